@@ -1,0 +1,28 @@
+"""Runs a pipeline over a text of any length and reads its findings."""
+
+from collections.abc import Iterator
+
+from spacy.language import Language
+
+from ._annotations import JUDGED, get_note
+from ._errors import InputError
+from .formats.pieces import split_text
+from .formats.reports import Finding
+
+
+def find(nlp: Language, text: str) -> Iterator[Finding]:
+    """Findings in text order, with offsets into the whole text."""
+    for piece, offset in split_text(text):
+        doc = nlp(piece)
+        keys = [key for key in JUDGED if key in doc.spans]
+        if not keys:
+            raise InputError(
+                "This pipeline reports nothing: it needs 'mg_detector' or 'pronoun_neutralizer'."
+            )
+        for key in keys:
+            for span in doc.spans[key]:
+                note = get_note(span, key)
+                if note.get("finding"):
+                    start, end = offset + span.start_char, offset + span.end_char
+                    suggestions = list(note.get("suggestions", ()))
+                    yield Finding(start, end, span.label_, note["reason"], suggestions, doc.lang_)

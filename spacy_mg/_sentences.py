@@ -1,0 +1,79 @@
+"""Cuts a Doc into sentences by punctuation and layout, and leaves the layout out of them.
+
+Headings, list items and table cells stand alone. A hard-wrapped line runs on.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from spacy.tokens import Doc, Token
+
+# A parser needs bounded input to stay linear on text without punctuation.
+MAX_TOKENS = 200
+
+_LINE = re.compile(r"[^\r\n\v\f\x85\u2028\u2029]*(?:\r\n|.|$)", re.DOTALL)
+_ITEM = re.compile(r"\s*(?:[-–—•*+▪◦‣·●■►➢✓#]+\s|\d{1,3}[.)°]\s|[a-z]\)\s|[|•]|[-=_*]{3})")
+_MARKUP = re.compile(r"[*_#`|•▪◦‣●■►➢✓]+|[-=~]{3,}")
+_LEADING = re.compile(r"[-–—+·>]")
+_STOP = re.compile(r"[.!?…]+")
+_CLOSING = frozenset("»”)]")
+_NARROWEST_WRAP, _WIDEST_WRAP = 28, 132
+
+
+def split_sentences(doc: Doc) -> Iterator[list[Token]]:
+    """Each sentence's tokens, without white space, bullets or Markdown marks."""
+    breaks = _block_starts(doc)
+    next_break = next(breaks, None)
+    sentence: list[Token] = []
+    stopped = False
+    for token in doc:
+        if token.is_space:
+            continue
+        text = token.text
+        cut = text == "|" or len(sentence) >= MAX_TOKENS
+        while next_break is not None and token.idx >= next_break:
+            cut, next_break = True, next(breaks, None)
+        if stopped and text not in _CLOSING and not _STOP.fullmatch(text):
+            spaced = doc[token.i - 1].whitespace_ or doc[token.i - 1].is_space
+            cut = cut or bool(spaced and (not text[0].islower() or sentence[-1].text == "."))
+            stopped = not spaced and text == '"'
+        if cut and sentence:
+            yield sentence
+            sentence, stopped = [], False
+        if token.is_alpha:
+            sentence.append(token)
+        elif not (_MARKUP.fullmatch(text) or not sentence and _LEADING.fullmatch(text)):
+            stopped = stopped or bool(_STOP.fullmatch(text))
+            sentence.append(token)
+    if sentence:
+        yield sentence
+
+
+def _block_starts(doc: Doc) -> Iterator[int]:
+    """Offsets of the lines that do not continue the line before."""
+    lines = [(match.start(), match[0].rstrip()) for match in _LINE.finditer(doc.text)]
+    for filled, group in groupby(lines, key=lambda line: bool(line[1])):
+        if not filled:
+            continue
+        paragraph = list(group)
+        width = max(len(line) for _, line in paragraph)
+        yield paragraph[0][0]
+        for (_, above), (start, line) in pairwise(paragraph):
+            if not _runs_on(above, line, width, doc):
+                yield start
+
+
+def _runs_on(above: str, line: str, width: int, doc: Doc) -> bool:
+    if _ITEM.match(line) or above.lstrip().startswith("#"):
+        return False
+    first, last = line.split(maxsplit=1)[0], above.rsplit(maxsplit=1)[-1]
+    if last.endswith(",") or last.islower() and doc.vocab[last].is_stop:
+        return True
+    # A line was wrapped only if the next word would not have fitted on it.
+    full = len(above) + len(first) >= 0.85 * width
+    if first[0].islower():
+        return " " in above.strip() or full and " " in line.strip()
+    if above.isupper() and not line.isupper():
+        return False
+    return full and _NARROWEST_WRAP <= width <= _WIDEST_WRAP

@@ -1,0 +1,174 @@
+"""`mg_syntax`: tags and parses a Doc as if it had been typed plainly.
+
+spaCy's models read line breaks, Markdown, capitals, curly apostrophes and decomposed accents as
+different words, and parse worse for it. This component runs them on a plain copy of each
+sentence and writes their results on the user's own tokens. The models stay in the pipeline as
+disabled components, so spaCy configures and saves them as usual.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+import numpy
+from spacy.language import Language
+from spacy.parts_of_speech import IDS as POS_IDS
+from spacy.pipeline import Lemmatizer, Pipe
+from spacy.tokens import Doc, Token
+
+from ._characters import plain
+from ._errors import InputError
+from ._sentences import split_sentences
+
+_ATTRS: list[int | str] = ["HEAD", "DEP", "POS", "TAG", "MORPH", "LEMMA", "ENT_IOB", "ENT_TYPE"]
+_BRACKETS = str.maketrans("[]", "()")
+_BATCH_WORDS = 2000
+_SHOUTED = re.compile(r"[^\W\d_]{5}")
+
+_Tokens = TypeVar("_Tokens", Doc, list[Token])
+
+
+@runtime_checkable
+class NeedsPipes(Protocol):
+    """A component whose settings call for more models than `mg_syntax` was told to run."""
+
+    extra_pipes: tuple[str, ...]
+
+
+@Language.factory(
+    "mg_syntax",
+    default_config={
+        "pipes": ["tok2vec", "morphologizer", "parser", "attribute_ruler", "lemmatizer"]
+    },
+    assigns=[f"token.{name}" for name in ("pos", "tag", "morph", "lemma", "dep", "head")],
+)
+def make_syntax(nlp: Language, name: str, pipes: list[str]) -> "Syntax":
+    return Syntax(nlp, name, pipes=pipes)
+
+
+class Syntax(Pipe):
+    def __init__(self, nlp: Language, name: str, *, pipes: list[str]) -> None:
+        self.nlp = nlp
+        self.name = name
+        self.pipes = list(pipes)
+        # Set by callers that read only findings: sentences that it rejects are not parsed.
+        self.select: Callable[[list[list[Token]]], Iterable[list[Token]]] | None = None
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in _batches(stream):
+            chosen = [self._sentences(doc) for doc in docs]
+            parsed = self._parse(sentence for sentences in chosen for sentence in sentences)
+            for doc, sentences in zip(docs, chosen, strict=True):
+                _annotate(doc, zip(sentences, parsed, strict=False))
+                yield doc
+
+    def _sentences(self, doc: Doc) -> list[list[Token]]:
+        sentences = list(split_sentences(doc))
+        return list(self.select(sentences)) if self.select else sentences
+
+    def _parse(self, sentences: Iterable[list[Token]]) -> Iterator[Doc]:
+        models = self._models()
+        for batch in _batches(sentences):
+            copies = [_plain_copy(sentence) for sentence in batch]
+            for model in models:
+                copies = list(model.pipe(copies, batch_size=len(copies)))
+            yield from copies
+
+    def _models(self) -> list[Any]:
+        wanted = set(self.pipes)
+        for _, component in self.nlp.pipeline:
+            if isinstance(component, NeedsPipes):
+                wanted.update(component.extra_pipes)
+        models = {name: model for name, model in self.nlp.components if name in wanted}
+        if "parser" in self.pipes and "parser" not in models:
+            raise InputError(
+                f"'{self.name}' runs the pipeline's own {', '.join(self.pipes)}, and there is no "
+                f"'parser'. Add it to a trained pipeline, and don't exclude those components."
+            )
+        for model in models.values():
+            if isinstance(model, Lemmatizer):
+                _index_lemmas(model)
+        return list(models.values())
+
+
+def _batches(items: Iterable[_Tokens]) -> Iterator[list[_Tokens]]:
+    batch: list[_Tokens] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += len(item) + 1
+        if size >= _BATCH_WORDS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _index_lemmas(lemmatizer: Lemmatizer) -> None:
+    """The rule lemmatizer searches lists. Dicts give the same lemmas, 20 times faster."""
+    index = lemmatizer.lookups.get_table("lemma_index", {})
+    for pos, words in list(index.items()):
+        if not isinstance(words, dict):
+            index[pos] = dict.fromkeys(words)
+
+
+def _plain_copy(sentence: list[Token]) -> Doc:
+    words = [plain(token.text).translate(_BRACKETS) or token.text for token in sentence]
+    capitals = [word.isupper() for word in words]
+    shouted = not any(word.islower() for word in words)
+    for i, word in enumerate(words):
+        if not capitals[i] or word == "I":
+            continue
+        if shouted or _SHOUTED.match(word) or sum(capitals[max(i - 2, 0) : i + 3]) > 2:
+            surname = i > 0 and not shouted and words[i - 1].istitle() and len(words[i - 1]) > 3
+            words[i] = word.capitalize() if i == 0 or surname else word.lower()
+    ends = [token.idx + len(token) for token in sentence]
+    spaces = [after.idx > end for end, after in zip(ends, sentence[1:], strict=False)] + [False]
+    for i, token in enumerate(sentence):
+        # French puts spaces inside guillemets, which straight quotes don't have.
+        if token.text == "«":
+            spaces[i] = False
+        elif token.text == "»" and i:
+            spaces[i - 1] = False
+    return Doc(sentence[0].vocab, words=words, spaces=spaces)
+
+
+def _annotate(doc: Doc, parsed: Iterable[tuple[list[Token], Doc]]) -> None:
+    if not len(doc):
+        return
+    table = numpy.zeros((len(doc), len(_ATTRS)), dtype="uint64")
+    heads = numpy.arange(len(doc))
+    done = numpy.zeros(len(doc), dtype=bool)
+    entities = False
+    for sentence, copy in parsed:
+        places = numpy.array([token.i for token in sentence])
+        rows = copy.to_array(_ATTRS)
+        table[places] = rows
+        heads[places] = places[numpy.arange(len(copy)) + rows[:, 0].astype("int64")]
+        done[places] = True
+        entities = entities or copy.has_annotation("ENT_IOB")
+
+    # Tokens left out hang from the word before them; bullets and opening marks, from the next.
+    known = numpy.flatnonzero(done)
+    strings = doc.vocab.strings
+    root, other, empty = strings.add("ROOT"), strings.add("dep"), doc.vocab.morphology.add("")
+    opening = True
+    for i in numpy.flatnonzero(~done).tolist():
+        token = doc[i]
+        pos = "SPACE" if token.is_space else "PUNCT" if token.is_punct else "X"
+        rank = int(known.searchsorted(i))
+        if i and done[i - 1]:
+            opening = False
+        if i and not token.is_space and (doc[i - 1].is_space or doc[i - 1].whitespace_):
+            opening = True
+        heads[i] = known[min(rank - (not opening), len(known) - 1)] if len(known) else 0
+        inside = i + 1 < len(doc) and table[i + 1, 6] == 1  # a line break within an entity
+        entity = (1, table[i + 1, 7]) if inside else (2, 0)
+        dep = root if heads[i] == i else other
+        table[i] = (0, dep, POS_IDS[pos], strings.add(pos), empty, token.orth, *entity)
+    table[:, 0] = (heads - numpy.arange(len(doc))).astype("uint64")
+    width = len(_ATTRS) if entities else -2
+    doc.from_array(_ATTRS[:width], table[:, :width])

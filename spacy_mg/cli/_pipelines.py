@@ -1,0 +1,93 @@
+"""The options shared by every command that runs a pipeline, and what they load."""
+
+import json
+import re
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import spacy
+import typer
+from spacy.language import Language
+
+from .._base import find_base
+from .._errors import InputError, SpacyMgError
+from .._pipelines import PIPELINES, load
+
+
+class Lang(StrEnum):
+    fr = "fr"
+    en = "en"
+
+
+LangOption = Annotated[Lang | None, typer.Option(help="Default: detected for each file.")]
+PipelineOption = Annotated[
+    str | None, typer.Option(metavar="NAME_OR_PATH", help="Use this pipeline, not the shipped one.")
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Override a config setting. Repeatable."),
+]
+
+_COMMON_WORDS = {
+    "fr": "le la les un une des du de d l et est sont que qui qu pour dans au aux vous nous il "
+    "ils elle ne pas sur par avec ce ces ses à en ou",
+    "en": "the of and to is are that for with he his she her him himself herself you we it be "
+    "was has have this not by in an should must if when they their",
+}
+_LANG_OF_WORD = {word: lang for lang, words in _COMMON_WORDS.items() for word in words.split()}
+
+
+def detect_language(text: str) -> str:
+    """By its commonest words. Without any, as in a bare list of nouns, a text counts as French."""
+    step = max(len(text) // 20, 2000)
+    sample = " ".join(text[start : start + 2000] for start in range(0, len(text), step))
+    votes = Counter(_LANG_OF_WORD.get(word) for word in re.findall(r"\w+", sample.lower()))
+    return "en" if votes["en"] > votes["fr"] else "fr"
+
+
+class Pipelines:
+    """Loads the pipeline for a text's language, the first time that it is needed."""
+
+    def __init__(self, lang: Lang | None, pipeline: str | None, settings: list[str] | None) -> None:
+        self._lang = lang.value if lang else None
+        self._overrides = dict(_parse_setting(setting) for setting in settings or ())
+        self._loaded: dict[str, Language] = {}
+        if pipeline:
+            nlp = self._load(pipeline)
+            if self._lang not in (None, nlp.lang):
+                raise InputError(f"{pipeline} is a pipeline for '{nlp.lang}', not '{self._lang}'")
+            self._lang = str(nlp.lang)
+            self._loaded[self._lang] = nlp
+
+    def for_text(self, text: str) -> Language:
+        lang = self._lang or detect_language(text)
+        if lang not in self._loaded:
+            name = next(name for name, pipeline in PIPELINES.items() if pipeline.lang == lang)
+            self._loaded[lang] = self._load(name)
+        return self._loaded[lang]
+
+    def _load(self, name: str) -> Language:
+        try:
+            if name not in PIPELINES or Path(name, "config.cfg").is_file():
+                return spacy.load(name, config=self._overrides)
+            if "paths.base" not in self._overrides:
+                find_base(PIPELINES[name].base, download=True)
+            return load(name, config=self._overrides)
+        except SpacyMgError:
+            raise
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot load {name}: {str(error).strip()}") from error
+
+
+def _parse_setting(setting: str) -> tuple[str, Any]:
+    key, equals, value = setting.partition("=")
+    if not equals or "." not in key:
+        raise InputError(
+            f"--set {setting}: expected KEY=VALUE, such as components.mg_detector.mode=paper"
+        )
+    try:
+        return key, json.loads(value)
+    except json.JSONDecodeError:
+        return key, value

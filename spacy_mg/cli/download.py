@@ -1,0 +1,24 @@
+"""`spacy-mg download`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from .._base import find_base
+from .._install import install_pipeline
+from .._pipelines import PIPELINES, describe
+
+
+def download(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(help=f"Default: {' and '.join(PIPELINES)}.", metavar="[NAME]..."),
+    ] = None,
+) -> None:
+    """Install the pipelines, so that spacy.load finds them."""
+    pipelines = {name: describe(name) for name in names or PIPELINES}
+    for name, pipeline in pipelines.items():
+        find_base(pipeline.base, download=True)
+        install_pipeline(name)
+        print(f'Installed: spacy.load("{name}")', file=sys.stderr)

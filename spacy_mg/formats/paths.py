@@ -1,0 +1,42 @@
+"""From the paths that a user names to the text files behind them."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from .._errors import InputError
+
+# In a folder, these are passed over in silence. Any other file that is not text gets a message.
+_NOT_PROSE = frozenset(
+    [".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".svg", ".mp3", ".mp4", ".wav", ".woff", ".woff2", ".ttf", ".pyc", ".so"]
+)
+_TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "__MACOSX"})
+
+
+def expand(paths: Iterable[str]) -> Iterator[str | InputError]:
+    """Files in a stable order, each once, with an error in place of what cannot be listed."""
+    seen = set()
+    for path in paths:
+        found = list(_walk(path)) if os.path.isdir(path) else [path]
+        for item in found or [InputError(f"{path}: no text file in this folder")]:
+            if isinstance(item, InputError):
+                yield item
+            elif (real := os.path.realpath(item)) not in seen:
+                seen.add(real)
+                yield item
+
+
+def _walk(folder: str) -> Iterator[str | InputError]:
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        yield InputError(f"{folder}: cannot be read ({error.strerror})")
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(entry.path)
+        elif os.path.splitext(entry.name)[1].lower() in _NOT_PROSE:
+            continue
+        elif os.path.isfile(entry.path) or not os.path.exists(entry.path):
+            yield entry.path

@@ -1,0 +1,1 @@
+"""French masculine generics: lexicon, grammar and components."""

@@ -1,0 +1,1 @@
+"""Builds the shipped lexicons and models, and measures them."""
