@@ -41,13 +41,21 @@ def split_sentences(doc: Doc) -> Iterator[list[Token]]:
         if cut and sentence:
             yield sentence
             sentence, stopped = [], False
-        if token.is_alpha:
+        if token.is_alpha or text in "*•◦" and _is_inside_word(token):
             sentence.append(token)
         elif not (_MARKUP.fullmatch(text) or not sentence and _LEADING.fullmatch(text)):
             stopped = stopped or bool(_STOP.fullmatch(text))
             sentence.append(token)
     if sentence:
         yield sentence
+
+
+def _is_inside_word(token: Token) -> bool:
+    """As the star in "étudiant*e", which marks no emphasis."""
+    if not 0 < token.i < len(token.doc) - 1 or token.whitespace_:
+        return False
+    before, after = token.nbor(-1), token.nbor(1)
+    return before.text[-1].isalpha() and not before.whitespace_ and after.is_alpha
 
 
 def _block_starts(doc: Doc) -> Iterator[int]:

@@ -7,7 +7,7 @@ disabled components, so spaCy configures and saves them as usual.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import numpy
@@ -51,23 +51,17 @@ class Syntax(Pipe):
         self.nlp = nlp
         self.name = name
         self.pipes = list(pipes)
-        # Set by callers that read only findings: sentences that it rejects are not parsed.
-        self.select: Callable[[list[list[Token]]], Iterable[list[Token]]] | None = None
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in _batches(stream):
-            chosen = [self._sentences(doc) for doc in docs]
+            chosen = [list(split_sentences(doc)) for doc in docs]
             parsed = self._parse(sentence for sentences in chosen for sentence in sentences)
             for doc, sentences in zip(docs, chosen, strict=True):
                 _annotate(doc, zip(sentences, parsed, strict=False))
                 yield doc
-
-    def _sentences(self, doc: Doc) -> list[list[Token]]:
-        sentences = list(split_sentences(doc))
-        return list(self.select(sentences)) if self.select else sentences
 
     def _parse(self, sentences: Iterable[list[Token]]) -> Iterator[Doc]:
         models = self._models()

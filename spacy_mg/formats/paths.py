@@ -7,7 +7,7 @@ from .._errors import InputError
 
 # In a folder, these are passed over in silence. Any other file that is not text gets a message.
 _NOT_PROSE = frozenset(
-    [".png", ".jpg", ".jpeg", ".gif", ".webp", ".ico", ".svg", ".mp3", ".mp4", ".wav", ".woff", ".woff2", ".ttf", ".pyc", ".so"]
+    ".png .jpg .jpeg .gif .webp .ico .svg .mp3 .mp4 .wav .woff .woff2 .ttf .pyc .so".split()
 )
 _TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "__MACOSX"})
 

@@ -1,0 +1,89 @@
+"""Speed, memory and scaling of the French pipeline, on one core in one run.
+
+    python benchmarks/french.py TEXTS.jsonl.gz --baseline fr_dep_news_trf
+
+TEXTS has a `text` in each row. The baseline needs torch and spacy-curated-transformers.
+"""
+
+import argparse
+import gzip
+import itertools
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROUNDS = 3
+
+
+def words_per_second(nlp, texts: list[str]) -> float:
+    start = time.process_time()
+    for _ in nlp.pipe(texts):
+        pass
+    return sum(len(text.split()) for text in texts) / (time.process_time() - start)
+
+
+def compare_speed(texts: list[str], baseline: str) -> None:
+    import spacy
+
+    import spacy_mg
+
+    pipelines = {
+        "fr_mg_detector": spacy_mg.load("fr_mg_detector"),
+        "baseline": spacy.load(baseline),
+    }
+    for nlp in pipelines.values():
+        words_per_second(nlp, texts[-3:])
+    # Both read the same texts, new in each round.
+    for start in range(0, 20 * ROUNDS, 20):
+        ours, theirs = (words_per_second(n, texts[start : start + 20]) for n in pipelines.values())
+        print(
+            f"fr_mg_detector {ours:.0f} words/s, baseline {theirs:.0f}: {ours / theirs:.1f} times"
+        )
+
+
+def check_file(texts: list[str], megabytes: float) -> tuple[float, float]:
+    """CPU seconds and peak memory in MB of `spacy-mg check` on a file of that size."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "text.txt")
+        with path.open("wb") as file:
+            for text in itertools.cycle(texts):
+                file.write(f"{text}\n\n".encode())
+                if file.tell() >= megabytes * 1e6:
+                    break
+        command = [sys.executable, "-m", "spacy_mg", "check", "--lang", "fr", str(path)]
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        raise SystemExit(f"{' '.join(command)} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("texts", type=Path)
+    parser.add_argument("--baseline", help="A pipeline's name or folder.")
+    parser.add_argument("--megabytes", type=float, nargs="*", default=[1, 3, 10])
+    args = parser.parse_args()
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.environ["OMP_NUM_THREADS"] = "1"
+    with gzip.open(args.texts, "rt", encoding="utf-8") as file:
+        texts = [json.loads(line)["text"] for line in file]
+
+    # First, while this process is small: a child's peak memory starts from its parent's.
+    start_up, _ = check_file(texts, 0)
+    print(f"start-up {start_up:.1f} s")
+    for megabytes in args.megabytes:
+        seconds, memory = check_file(texts, megabytes)
+        print(
+            f"{megabytes:g} MB: {(seconds - start_up) / megabytes:.1f} s/MB, peak {memory:.0f} MB"
+        )
+    if args.baseline:
+        compare_speed(texts, args.baseline)
+
+
+if __name__ == "__main__":
+    main()

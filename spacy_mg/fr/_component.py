@@ -1,0 +1,36 @@
+"""What the French components have in common."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.training import Example
+
+from .._errors import InputError
+from .._scoring import Scorer
+from ._lexicon import Lexicon
+
+BASE = "fr_core_news_md"
+
+
+class FrenchComponent(Pipe):
+    key: str  # the span group that it is scored on
+
+    def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
+        if nlp.lang not in ("fr", "xx"):
+            raise InputError(f"'{name}' reads French, and this pipeline is for '{nlp.lang}'.")
+        self.nlp = nlp
+        self.name = name
+        self.scorer = scorer
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return self.scorer(examples, **{**kwargs, "key": self.key}) if self.scorer else {}
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """That of the pipeline's `human_noun_ruler`, so that a user's nouns count everywhere."""
+        for name, component in self.nlp.components:
+            if self.nlp.get_pipe_meta(name).factory == "human_noun_ruler":
+                return component.lexicon  # type: ignore[attr-defined]
+        return Lexicon()

@@ -1,0 +1,32 @@
+"""Reads the word lists in data/. Its README describes them."""
+
+import gzip
+from functools import cache
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+
+
+def rows(name: str) -> list[list[str]]:
+    """The tab-separated rows of a data file, without comments."""
+    content = (DATA / name).read_bytes()
+    text = (gzip.decompress(content) if name.endswith(".gz") else content).decode("utf-8")
+    return [line.split("\t") for line in text.splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def _lists() -> dict[str, frozenset[str]]:
+    lists: dict[str, list[str]] = {}
+    for name in ("dictionary.txt.gz", "words.txt"):
+        for line, *_ in rows(name):
+            if line.startswith("["):
+                words = lists.setdefault(line.strip("[]"), [])
+            else:
+                words += line.split()
+    return {name: frozenset(words) for name, words in lists.items()}
+
+
+def word_list(*names: str) -> frozenset[str]:
+    """The words under these headings of words.txt and dictionary.txt.gz."""
+    first, *others = (_lists()[name] for name in names)
+    return first.union(*others) if others else first

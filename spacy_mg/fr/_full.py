@@ -1,0 +1,89 @@
+"""`mode="full"`: judges each mention in its context."""
+
+from collections.abc import Container, Iterator
+from typing import NamedTuple
+
+from ._agreement import masculine_mark
+from ._entry import EPICENE, FEMALE, FIXED, MALE
+from ._mentions import Mention
+from ._names import is_name_part
+from ._nouns import determiner, phrase_start
+from ._pronouns import FEMININES, is_generic_pronoun
+from ._specific import SpecificUses
+from ._words import Sentence, Word
+
+_NEAR_GENDER_TALK = 2  # sentences
+
+
+class Verdict(NamedTuple):
+    """`label` is None for a word that is no masculine generic."""
+
+    word: Word
+    label: str | None
+    reason: str
+    feminines: tuple[str, ...] = ()
+
+
+def judge_full(
+    sentences: list[Sentence], mentions: list[Mention], inclusive: Container[Word]
+) -> Iterator[Verdict]:
+    specific = SpecificUses()
+    for mention in mentions:
+        yield _judge(mention, inclusive, specific)
+    people = {mention.word for mention in mentions}
+    for sentence in sentences:
+        for word in sentence.words:
+            if word.lower in FEMININES and word not in inclusive and word not in people:
+                if is_generic_pronoun(word, people):
+                    reason = "masculine pronoun used for people of any gender"
+                    yield Verdict(word, "pronoun", reason, (FEMININES[word.lower],))
+
+
+def is_inclusive(word: Word, inclusive: Container[Word]) -> bool:
+    """Itself, or by its determiner or adjective: "un·e comptable"."""
+    return any(other in inclusive for other in (word, determiner(word), phrase_start(word)))
+
+
+def _judge(mention: Mention, inclusive: Container[Word], specific: SpecificUses) -> Verdict:
+    word, gender = mention.word, mention.entry.gender
+    label, reason = "noun", "masculine noun used for people of any gender"
+    feminines = tuple(mention.feminines)
+    if is_inclusive(word, inclusive):
+        return Verdict(word, None, "already inclusive")
+    if gender == FIXED:
+        return Verdict(word, None, "the noun has one gender, whoever is meant")
+    if gender == FEMALE or not mention.is_masculine:
+        return Verdict(word, None, "a feminine noun")
+    if gender == MALE:
+        if not _is_humankind(mention):
+            return Verdict(word, None, "the noun is for males only")
+        neutral = "êtres humains" if mention.is_plural else "être humain"
+        return Verdict(word, label, f'"{word.lower}" used for humankind (neutral: {neutral})')
+    if determiner(word).is_in("feminine_determiner"):
+        return Verdict(word, None, "made feminine by its determiner")
+    if gender == EPICENE:
+        if not (mark := masculine_mark(mention)):
+            return Verdict(word, None, "same form in both genders, and nothing makes it masculine")
+        label = "epicene"
+        reason = f'same form in both genders, made masculine by "{mark.text}", for anyone'
+    if why := specific.reason(mention):
+        return Verdict(word, None, why)
+    return Verdict(word, label, reason, feminines)
+
+
+def _is_humankind(mention: Mention) -> bool:
+    word = mention.word
+    if mention.entry.lemma != "homme":
+        return False
+    article = determiner(word)
+    if article.lower not in ("l'", "les", "des", "aux"):
+        return False
+    sentence = word.sentence
+    around = [sentence, *sentence.earlier(_NEAR_GENDER_TALK), *filter(None, [sentence.following])]
+    if word.is_capitalised and not sentence.is_title_case:
+        return True
+    if any(other.is_in("about_sexes") for near in around for other in near.words) or is_name_part(
+        word.next
+    ):
+        return False
+    return any(other.is_in("about_humankind") for near in around for other in near.words)

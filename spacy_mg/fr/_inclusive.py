@@ -1,0 +1,225 @@
+"""Finds inclusive writing in a sentence. It needs no tagger."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ._data import rows, word_list
+from ._endings import MEDIAN_POINTS
+from ._entry import EPICENE
+from ._inflection import feminines, plural, singulars
+from ._lexicon import Lexicon
+from ._words import Sentence, Word
+
+_PAIRS = {(masculine, feminine): label for masculine, feminine, label in rows("pairs.tsv")}
+_COUNTERPARTS: dict[str, set[str]] = {}
+for _masculine, _feminine in _PAIRS:
+    _COUNTERPARTS.setdefault(_masculine, set()).add(_feminine)
+
+_JOINERS = frozenset({"et", "ou", "ni", "/", "&", "comme", "ainsi", *MEDIAN_POINTS})
+_LOOSE_JOINERS = frozenset(",(-.[")
+_LOOSELY_PAIRED = frozenset({"cher", "chers", "tous", "celui", "ceux"})
+_FILLERS = frozenset({"qu'", "que", "tous", "toutes", "lorsqu'", "si", "voire", ")", "]"})
+_TAG = re.compile(
+    r"(?:[hm]|hommes?) ?(?:[-/.·]|ou) ?(?:f|w|femmes?)(?: ?[-/] ?(?:x|d|n|nb))?"
+    r"|(?:x ?/ ?)?(?:f|femmes?) ?(?:[-/.·]|ou) ?(?:[hm]|hommes?)(?: ?[-/] ?(?:x|d|n|nb))?"
+)
+_REACH = 9  # words from one half of a doublet to the other
+_TITLE_LENGTH = 12
+
+REASONS = {
+    "greeting": "a greeting that names women and men",
+    "pair": "both the feminine and the masculine are given",
+    "pronoun": "a gender-neutral pronoun",
+    "ending": "written with both endings",
+    "neutral_word": "a word for people of any gender",
+    "tag": "the tag opens the title to women and men",
+}
+
+
+class Marker(NamedTuple):
+    """`covers` are the words that the marker makes inclusive."""
+
+    label: str
+    first: Word
+    last: Word
+    covers: list[Word]
+
+
+def find_markers(sentence: Sentence, lexicon: Lexicon) -> list[Marker]:
+    markers = list(_tags(sentence))
+    tagged = {index for m in markers for index in range(m.first.index, m.last.index + 1)}
+    paired: set[Word] = set()
+    for word in sentence.words:
+        if word.index in tagged or not word.is_alpha:
+            continue
+        if word.inclusive:
+            markers.append(Marker("ending", word, word, [word]))
+        elif _is_neutral_pronoun(word):
+            markers.append(Marker("pronoun", word, word, []))
+        elif _is_neutral_word(word):
+            markers.append(Marker("neutral_word", word, word, []))
+        elif pair := _pair(word, lexicon, paired):
+            markers.append(pair)
+            paired |= {pair.first, pair.last}
+    return _outermost(markers)
+
+
+def _outermost(markers: list[Marker]) -> list[Marker]:
+    """ "Toutes celles et tous ceux" is one doublet, though two pairs cross in it."""
+    merged: list[Marker] = []
+    for marker in sorted(markers, key=lambda m: (m.first.index, -m.last.index)):
+        last = merged[-1] if merged else None
+        if last and marker.first.index <= last.last.index:
+            end = max(last.last, marker.last, key=lambda word: word.index)
+            label = last.label if last.label == marker.label else "pair"
+            merged[-1] = Marker(label, last.first, end, last.covers + marker.covers)
+        else:
+            merged.append(marker)
+    return merged
+
+
+def _is_neutral_pronoun(word: Word) -> bool:
+    if not word.is_in("inclusive_pronoun"):
+        return False
+    # The short ones are also names, acronyms and HTML tags.
+    distinctive = word.lower.startswith("iel") or len(word.lower) > 4
+    return distinctive or word.text.islower() and word.next.is_in("verb", "copula")
+
+
+def _is_neutral_word(word: Word) -> bool:
+    if word.lower != "personne":
+        return word.is_in("neutral_word")
+    before = word.prev.prev if word.prev.is_in("prenominal") else word.prev
+    if before.lower == "en":
+        return False
+    return before.is_in("determiner") or before.lower == "par" and word.prev.prev.is_in("noun")
+
+
+def _tags(sentence: Sentence) -> Iterator[Marker]:
+    done = -1
+    for word in sentence.words:
+        if word.index <= done or word.lower.split("-")[0] not in (
+            "h",
+            "f",
+            "m",
+            "x",
+            "homme",
+            "femme",
+        ):
+            continue
+        for length in (4, 2, 0):
+            words = [word, *word.after(length)]
+            spelling = " ".join(w.lower for w in words)
+            # Spelt out, it is a tag only in brackets: "l'égalité homme-femme" is none.
+            if _TAG.fullmatch(spelling) and ("mme" not in spelling or word.prev.lower == "("):
+                done = words[-1].index
+                yield Marker("tag", word, words[-1], _title(word, words[-1]))
+                break
+
+
+def _title(first: Word, last: Word) -> list[Word]:
+    title = []
+    for word in first.before(_TITLE_LENGTH):
+        if title[1:] and word.lower in (":", ";") or word.lower in ("h", "f"):
+            break
+        title.append(word)
+        if word.lower in ("un", "des") and not word.prev.is_in("noun", "coordinator"):
+            break
+    return title if any(word.is_alpha for word in title) else last.after(_TITLE_LENGTH)
+
+
+def _pair(word: Word, lexicon: Lexicon, taken: set[Word]) -> Marker | None:
+    """The doublet of which this word is the masculine half."""
+    nearby = [other for side in (word.before(_REACH), word.after(_REACH)) for other in side]
+    stem = word.lower[:2]
+    listed = _COUNTERPARTS.get(word.lower, ())
+    entry = lexicon.get(word.lower)
+    if not (listed or entry):
+        nearby = [other for other in nearby if other.lower.startswith(stem)]
+    for other in sorted(nearby, key=lambda other: abs(other.index - word.index)):
+        if other in taken or other.inclusive:
+            continue
+        is_listed = other.lower in listed
+        if not (is_listed or (entry or other.lower[:2] == stem) and _opposed(word, other, lexicon)):
+            continue
+        first, last = sorted((word, other), key=lambda w: w.index)
+        if _joined(first, last, loose=bool(entry) or word.lower in _LOOSELY_PAIRED):
+            label = _PAIRS.get((word.lower, other.lower), "pair")
+            return Marker(label, first, last, [first, last, *_shared_noun(word, last)])
+    return None
+
+
+def _opposed(masculine: Word, feminine: Word, lexicon: Lexicon) -> bool:
+    if not feminine.lower.endswith(("e", "es")) and "-" not in feminine.lower:
+        if feminine.lower != masculine.lower:
+            return False
+    if found := lexicon.find(masculine.lower, capitalised=masculine.is_capitalised):
+        entry, form = found
+        if form not in entry.masculine + entry.masculine_plural:
+            return False
+        if feminine.lower == masculine.lower:
+            sides = (masculine.prev, feminine.prev)
+            return (
+                entry.gender == EPICENE
+                and sides[0].is_in("masculine_determiner")
+                and sides[1].is_in("feminine_determiner")
+            )
+        other = lexicon.find(feminine.lower, capitalised=feminine.is_capitalised)
+        if other and other[1] != form and other[1] in entry.feminine + entry.feminine_plural:
+            return entry.gender != EPICENE
+    elif masculine.is_in("noun", "verb") and not masculine.is_in("adjective_masculine"):
+        return False
+    forms = [
+        form for word in {masculine.lower, *singulars(masculine.lower)} for form in feminines(word)
+    ]
+    same_word = feminine.lower in (
+        masculine.lower,
+        *singulars(masculine.lower),
+        plural(masculine.lower),
+    )
+    return not same_word and feminine.lower in forms + [plural(form) for form in forms]
+
+
+def _joined(first: Word, last: Word, *, loose: bool) -> bool:
+    """Whether only a conjunction, and what each half repeats, stands between two words."""
+    between = first.after(last.index - first.index - 1)
+    lead_in = []
+    while between and _leads_noun(between[-1]) and between[-1].lower not in _JOINERS:
+        lead_in.append(between.pop())
+    joiners = []
+    while between and between[-1].lower in _JOINERS | _LOOSE_JOINERS:
+        joiners.append(between.pop())
+    if not any(joiner.lower in _JOINERS for joiner in joiners):
+        tight = len(joiners) == 1 and joiners[0].lower != "," and not lead_in and not between
+        if not (tight or joiners and loose and not between):
+            return False
+    if first.lower in ("il", "ils", "elle", "elles", "le", "la", "un", "une") and (
+        between or any(word.is_in("determiner", "prenominal") for word in lead_in)
+    ):
+        return False
+    # "une cheffe de projet ou un chef de projet", "les élues locales et les élus locaux"
+    repeated = last.after(len(between))
+    return len(repeated) == len(between) and all(
+        a.lower[:2] == b.lower[:2] for a, b in zip(between, repeated, strict=True)
+    )
+
+
+def _leads_noun(word: Word) -> bool:
+    return (
+        word.lower in _FILLERS
+        or word.is_in("determiner", "preposition", "prenominal", "numeral")
+        or word.lower.isdigit()
+    )
+
+
+def _shared_noun(masculine: Word, last: Word) -> list[Word]:
+    """The noun after paired determiners or adjectives: "un ou une élève"."""
+    if masculine.lower not in word_list("determiner", "prenominal"):
+        return []
+    words = []
+    for word in last.after(4):
+        words.append(word)
+        if not _leads_noun(word):
+            break
+    return words

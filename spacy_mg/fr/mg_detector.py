@@ -1,0 +1,102 @@
+"""`mg_detector`: sets `doc.spans["mg"]`, and gives every human noun a reason."""
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .._annotations import (
+    CANDIDATES,
+    GENERICS,
+    HUMAN_NOUNS,
+    Note,
+    get_note,
+    require_spans,
+    require_syntax,
+    set_spans,
+)
+from .._errors import InputError
+from .._scoring import Scorer
+from ._component import BASE, FrenchComponent
+from ._full import Verdict, judge_full
+from ._inclusive import find_markers
+from ._mentions import Mention, look_up
+from ._paper import judge_paper, why_excluded, why_unlisted
+from ._words import Sentence, read_sentences
+
+_MODES = ("full", "paper")
+
+
+class MgDetector(FrenchComponent):
+    key = GENERICS
+
+    def __init__(self, nlp: Language, name: str, *, mode: str, scorer: Scorer | None) -> None:
+        super().__init__(nlp, name, scorer=scorer)
+        if mode not in _MODES:
+            raise InputError(f"'{name}' has no mode '{mode}'. Choose from: {', '.join(_MODES)}")
+        self.mode = mode
+
+    @property
+    def extra_pipes(self) -> tuple[str, ...]:
+        """For `mg_syntax`: the paper finds people's names with the entity recognizer."""
+        return ("ner",) if self.mode == "paper" else ()
+
+    def __call__(self, doc: Doc) -> Doc:
+        require_spans(doc, HUMAN_NOUNS, component=self.name, upstream="human_noun_ruler")
+        require_syntax(doc, component=self.name, base=BASE)
+        lexicon = self.lexicon
+        sentences = read_sentences(doc, lexicon)
+        mentions = self._mentions(doc, sentences)
+        # Found again here, so that no doublet is flagged in a pipeline without inclusive_marker.
+        inclusive = {
+            word
+            for sentence in sentences
+            for marker in find_markers(sentence, lexicon)
+            for word in marker.covers
+        }
+        excluded = None
+        if self.mode == "paper":
+            mentions = _keep_listed(doc, mentions)
+            excluded = why_excluded(doc, sentences, mentions)
+            verdicts = list(judge_paper(mentions, inclusive, excluded))
+        else:
+            verdicts = list(judge_full(sentences, mentions, inclusive))
+
+        for verdict in verdicts:
+            get_note(verdict.word.span(""), CANDIDATES)["reason"] = verdict.reason
+        set_spans(doc, GENERICS, [(v.word.span(v.label), _note(v)) for v in verdicts if v.label])
+        doc.spans[GENERICS].attrs["excluded"] = excluded
+        return doc
+
+    def _mentions(self, doc: Doc, sentences: list[Sentence]) -> list[Mention]:
+        """The human nouns as they now stand on the Doc: a later component may have changed them."""
+        places = {(span.start, span.end) for span in doc.spans[HUMAN_NOUNS]}
+        lexicon = self.lexicon
+        found = (
+            look_up(word, lexicon)
+            for sentence in sentences
+            for word in sentence.words
+            if (word.tokens[0].i, word.tokens[-1].i + 1) in places
+        )
+        return [mention for mention in found if mention]
+
+
+def _keep_listed(doc: Doc, mentions: list[Mention]) -> list[Mention]:
+    """Nouns that the paper's list lacks are no human nouns for it, so the M Score omits them."""
+    kept = []
+    for mention in mentions:
+        if reason := why_unlisted(mention):
+            get_note(mention.word.span(""), CANDIDATES)["reason"] = reason
+        else:
+            kept.append(mention)
+    set_spans(doc, HUMAN_NOUNS, [(mention.word.span("person"), {}) for mention in kept])
+    return kept
+
+
+def _note(verdict: Verdict) -> Note:
+    suggestions = [_in_case_of(verdict.word.text, form) for form in verdict.feminines]
+    return {"reason": verdict.reason, "finding": True, "suggestions": suggestions}
+
+
+def _in_case_of(model: str, form: str) -> str:
+    if model.isupper():
+        return form.upper()
+    return form[0].upper() + form[1:] if model[0].isupper() else form

@@ -1,0 +1,1 @@
+"""Builds and measures the French pipeline's data."""
