@@ -12,11 +12,13 @@ from .._errors import SpacyMgError
 from .._version import __version__
 from .check import check
 from .download import download
+from .rewrite import rewrite
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, name="spacy-mg"
 )
 app.command()(check)
+app.command()(rewrite)
 app.command()(download)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import Counter
 from enum import StrEnum
 from pathlib import Path
@@ -14,6 +15,8 @@ from spacy.language import Language
 from .._base import find_base
 from .._errors import InputError, SpacyMgError
 from .._pipelines import PIPELINES, load
+from ..llm.tasks import clients
+from ._llm import take_model, use_llm
 
 
 class Lang(StrEnum):
@@ -50,9 +53,17 @@ def detect_language(text: str) -> str:
 class Pipelines:
     """Loads the pipeline for a text's language, the first time that it is needed."""
 
-    def __init__(self, lang: Lang | None, pipeline: str | None, settings: list[str] | None) -> None:
+    def __init__(
+        self,
+        lang: Lang | None,
+        pipeline: str | None,
+        settings: list[str] | None,
+        llm: str | None = None,
+        llm_url: str | None = None,
+    ) -> None:
         self._lang = lang.value if lang else None
         self._overrides = dict(_parse_setting(setting) for setting in settings or ())
+        self._model = take_model(llm, llm_url, self._overrides)
         self._loaded: dict[str, Language] = {}
         if pipeline:
             nlp = self._load(pipeline)
@@ -68,13 +79,26 @@ class Pipelines:
             self._loaded[lang] = self._load(name)
         return self._loaded[lang]
 
+    def report_llm(self) -> int:
+        """Tell stderr what the LLM was asked. Returns the number of unusable answers."""
+        unusable = 0
+        for nlp in self._loaded.values():
+            for name, client in clients(nlp):
+                print(f"{name}: {client.usage}", file=sys.stderr)
+                unusable += client.usage.failures.total()
+        return unusable
+
     def _load(self, name: str) -> Language:
         try:
             if name not in PIPELINES or Path(name, "config.cfg").is_file():
-                return spacy.load(name, config=self._overrides)
-            if "paths.base" not in self._overrides:
-                find_base(PIPELINES[name].base, download=True)
-            return load(name, config=self._overrides)
+                nlp = spacy.load(name, config=self._overrides)
+            else:
+                if "paths.base" not in self._overrides:
+                    find_base(PIPELINES[name].base, download=True)
+                nlp = load(name, config=self._overrides)
+            if self._model:
+                use_llm(nlp, self._model)
+            return nlp
         except SpacyMgError:
             raise
         except (OSError, ValueError) as error:

@@ -11,6 +11,7 @@ from .._findings import find
 from ..formats.paths import expand
 from ..formats.reports import as_jsonl, as_text
 from ..formats.text import read_text
+from ._llm import LlmOption, LlmUrlOption
 from ._pipelines import LangOption, PipelineOption, Pipelines, SetOption
 
 
@@ -27,9 +28,11 @@ def check(
     format: Annotated[Format, typer.Option(help="jsonl: one object a finding.")] = Format.text,
     pipeline: PipelineOption = None,
     settings: SetOption = None,
+    llm: LlmOption = None,
+    llm_url: LlmUrlOption = None,
 ) -> None:
     """List masculine generics. Exit status 0: none; 1: some; 2: error."""
-    pipelines = Pipelines(lang, pipeline, settings)
+    pipelines = Pipelines(lang, pipeline, settings, llm, llm_url)
     report = as_jsonl if format is Format.jsonl else as_text
     findings = checked = failed = 0
     for path in expand(paths):
@@ -49,11 +52,10 @@ def check(
     sys.stdout.flush()
     if checked:
         unread = f"; {failed} not checked" if failed else ""
-        print(
-            f"{_count(findings, 'finding')} in {_count(checked, 'file')}{unread}", file=sys.stderr
-        )
+        print(f"{count(findings, 'finding')} in {count(checked, 'file')}{unread}", file=sys.stderr)
+    failed += pipelines.report_llm()
     raise typer.Exit(2 if failed else 1 if findings else 0)
 
 
-def _count(number: int, noun: str) -> str:
+def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -62,7 +62,10 @@ class ChatModel:
 
 
 class Question(NamedTuple, Generic[Value]):
-    """`read` gives None for a malformed answer. `store` gets a value or a failure's kind."""
+    """`read` gives None for a malformed answer; it runs in any thread, so must not touch the Doc.
+
+    `store` gets the value, or None and the failure's kind.
+    """
 
     prompt: str
     read: Callable[[str], Value | None]
@@ -80,6 +83,9 @@ class QuestionTask(ABC):
     @abstractmethod
     def questions(self, doc: Doc) -> Iterable[Question[Any]]:
         """The same each time: it is called once for the prompts, and once for the answers."""
+
+    def finish(self, doc: Doc) -> None:  # noqa: B027
+        """Called once a Doc's answers are all stored."""
 
     def render(self, **fields: object) -> str:
         """Each field goes in as JSON, so that a user's text cannot close its own quotation."""
@@ -109,6 +115,7 @@ class QuestionTask(ABC):
             if failures:
                 self.failures += failures
                 logger.warning("Unusable LLM answers, left without effect: %s", dict(failures))
+            self.finish(doc)
             yield doc
 
 

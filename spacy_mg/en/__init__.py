@@ -1,0 +1,1 @@
+"""The English components: from gendered pronouns to singular they."""

@@ -1,0 +1,256 @@
+"""The noun phrases that a singular gendered pronoun could refer to, and what is said of each."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Span, Token
+
+from . import _words as words
+from ._lexicon import AGENT_ENDING, BEINGS, JOB, look_up
+from ._pronouns import FEMALE, MALE
+
+NAME = "name"
+SUBJECTS = ("nsubj", "nsubjpass")
+
+_MODIFIERS = ("det", "amod", "compound", "nummod", "poss", "nmod")
+_NOT_PEOPLE = frozenset({"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT", "CARDINAL", "LAW"})
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\u2029")
+# How far, in tokens, a name or an illness is carried to "the surgeon" from another "surgeon".
+_SAME_PERSON = 400
+
+
+@dataclass
+class Mention:
+    head: Token
+    kind: str
+    share: float = 1.0
+    gender: str | None = None
+    determiner: str = ""
+    named: bool = False
+    ill: bool = False
+    employed: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.head.lower_
+
+    @property
+    def role(self) -> str:
+        """The kind, after the classes' precedence."""
+        if self.kind == "animal":
+            return self.kind
+        return "patient" if self.ill else NAME if self.named else self.kind
+
+
+class Scene:
+    """A Doc's mentions in text order, and where its sentences and paragraphs begin."""
+
+    def __init__(self, doc: Doc, occupations: Collection[str] = ()) -> None:
+        self.doc = doc
+        self.sentence: list[int] = []
+        self.paragraph: list[int] = []
+        sentence = paragraph = 0
+        for token in doc:
+            sentence += bool(token.is_sent_start)
+            paragraph += ends_paragraph(token)
+            self.sentence.append(sentence)
+            self.paragraph.append(paragraph)
+        self.mentions = [mention for token in doc if (mention := _mention(token, occupations))]
+        self._places = [mention.head.i for mention in self.mentions]
+        self.at = dict(zip(self._places, self.mentions, strict=True))
+        for mention in self.mentions:
+            self._describe(mention)
+        for mention in self.mentions:
+            self._inherit(mention)
+
+    def between(self, start: int, end: int) -> list[Mention]:
+        return self.mentions[bisect_left(self._places, start) : bisect_left(self._places, end)]
+
+    def mention_of(self, head: Token) -> Mention:
+        """Also for an antecedent that the rules would not have proposed."""
+        return self.at.get(head.i) or Mention(head, "unknown", 0.5)
+
+    def _describe(self, mention: Mention) -> None:
+        head = mention.head
+        mention.ill = _is_ill(head)
+        mention.named = mention.kind == NAME or _is_titled(head)
+        for other in _equated(head):
+            if linked := self.at.get(other.i):
+                mention.named |= linked.kind == NAME
+                mention.ill |= linked.kind == "patient" and linked.share > 0.5 or _is_ill(other)
+                mention.employed |= linked.kind == JOB
+                mention.gender = mention.gender or linked.gender
+
+    def _inherit(self, mention: Mention) -> None:
+        if mention.determiner not in ("the", "this", "that", "our", "") or mention.kind == "one":
+            return
+        at = mention.head.i
+        for other in self.between(at - _SAME_PERSON, at):
+            if other.key == mention.key:
+                mention.named |= other.named
+                mention.ill |= other.ill
+                mention.employed |= other.employed
+
+
+def ends_paragraph(token: Token) -> bool:
+    return token.is_space and bool(_BLANK_LINE.search(token.text))
+
+
+def noun_phrase(head: Token) -> Span:
+    """From the determiner to the head: "any young physician", "Dr. Mora"."""
+    starts = [child.left_edge.i for child in head.lefts if child.dep_ in _MODIFIERS]
+    start = min((i for i in starts if head.i - i <= 12), default=head.i)
+    while start < head.i and (head.doc[start].is_space or head.doc[start].is_punct):
+        start += 1
+    return head.doc[start : head.i + 1]
+
+
+def kind_of(token: Token) -> str:
+    noun = look_up(token.lemma_ or token.text)
+    return noun.kind if noun else ""
+
+
+def _mention(token: Token, occupations: Collection[str]) -> Mention | None:
+    if not token.text[0].isalpha():
+        return None
+    found = _kind(token, occupations)
+    if found is None:
+        return None
+    mention = Mention(token, *found)
+    modifiers = [child.lower_.rstrip(".") for child in token.lefts]
+    mention.determiner = next((word for word in modifiers if word in words.DETERMINERS), "")
+    if not mention.determiner and any(child.dep_ == "poss" for child in token.lefts):
+        mention.determiner = "'s"
+    for word in (token.lower_, *modifiers):
+        if word in words.FEMALE or word.endswith("woman"):
+            mention.gender = FEMALE
+        elif word in words.MALE:
+            mention.gender = MALE
+    return mention
+
+
+def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | None:
+    word, doc = token.lower_, token.doc
+    after = doc[token.i + 1] if token.i + 1 < len(doc) else None
+    possessor = after is not None and after.tag_ == "POS"
+    if word in words.INDEFINITES:
+        return ("one", 1.0) if token.dep_ not in ("det", "nummod", "compound", "amod") else None
+    modifies = token.dep_ in ("compound", "amod", "nmod") and 0 < token.head.i - token.i < 4
+    modifies = modifies and token.head.pos_ in ("NOUN", "PROPN")
+    if token.tag_ in ("NNS", "NNPS") and not token.is_title or token.is_stop:
+        return None
+    if modifies and not possessor and not (word == "patient" and _takes_no_noun(token)):
+        return None
+    if after is not None and after.text == "-" and not token.whitespace_ and not possessor:
+        return None
+    if word in occupations or token.text in occupations:
+        return JOB, 1.0
+    noun = look_up(token.text)
+    if _is_name(token, listed=noun is not None and noun.kind in BEINGS and noun.share > 0.9):
+        if word in words.PERSONIFIED or token.ent_type_ in ("GPE", "LOC") and not _is_titled(token):
+            return "place", 1.0
+        return NAME, 1.0 if token.ent_type_ == "PERSON" or _is_titled(token) else 0.5
+    determined = token.i > 0 and doc[token.i - 1].lower_ in words.DETERMINERS
+    if token.pos_ not in ("NOUN", "PROPN") and not (determined and noun and noun.share > 0.9):
+        return None
+    if word in words.PERSONIFIED:
+        return "place", 0.5
+    if noun:
+        return (noun.kind, noun.share) if noun.kind in BEINGS else None
+    return ("unknown", 0.5) if AGENT_ENDING.search(word) and token.tag_ != "NNS" else None
+
+
+def _takes_no_noun(token: Token) -> bool:
+    """ "The patient complains" is often parsed as an adjective and a plural noun."""
+    return token.head.tag_ == "NNS" and token.i > 0 and token.nbor(-1).lower_ in words.ARTICLES
+
+
+def _is_name(token: Token, *, listed: bool) -> bool:
+    if not token.text[0].isupper() or token.ent_type_ in _NOT_PEOPLE:
+        return False
+    if _is_titled(token):
+        return True
+    if listed:
+        # "Mr Baker" and "Anne Baker" are names; "the Baker" and "Chief Engineer" are not.
+        return token.ent_type_ == "PERSON" and not any(c.dep_ == "det" for c in token.lefts)
+    if token.ent_type_ == "PERSON":
+        return True
+    if token.is_upper and len(token) > 2 or any(c.dep_ == "det" for c in token.lefts):
+        return False
+    return token.pos_ == "PROPN"
+
+
+def _is_titled(token: Token) -> bool:
+    before = token.doc[max(token.i - 3, 0) : token.i]
+    if not token.text[0].isupper():
+        return False
+    for word in reversed(before):
+        if word.lower_.rstrip(".") in words.TITLES and word.text[0].isupper():
+            return True
+        if not (word.text[0].isupper() or word.text == "." or word.is_space):
+            break
+    return False
+
+
+def _equated(head: Token) -> Iterator[Token]:
+    """Other nouns for the same person: in apposition, after "is", "as" or "named"."""
+    yield from (child for child in head.children if child.dep_ == "appos")
+    if head.dep_ == "appos":
+        yield head.head
+    verb = head.head
+    if head.dep_ in ("attr", "oprd"):
+        yield from (child for child in verb.children if child.dep_ in SUBJECTS)
+    elif head.dep_ in SUBJECTS:
+        yield from (child for child in verb.children if child.dep_ in ("attr", "oprd"))
+    for child in head.rights:
+        if child.lower_ in ("named", "called"):
+            yield from child.rights
+    # The parser misses many appositions: "Dr Marlow, the radiologist,".
+    doc, start = head.doc, noun_phrase(head).start
+    listed = head.dep_ == "conj" and any(child.dep_ == "cc" for child in head.head.rights)
+    if start > 1 and doc[start - 1].text in ",(" and doc[start - 2].ent_type_ == "PERSON":
+        if head.dep_ not in SUBJECTS and not listed and not head.conjuncts[1:]:
+            yield doc[start - 2]
+
+
+def _is_ill(head: Token) -> bool:
+    for child in head.children:
+        if child.lower_ in words.ILL_ADJECTIVES or child.lower_ == "aged" and child.i > head.i:
+            return True
+        if child.lower_ == "old" and any(t.lemma_ in ("year", "month") for t in child.subtree):
+            return True
+        if child.lower_ == "with" and _names_an_illness(child):
+            return True
+        if child.dep_ in ("relcl", "acl") and befalls(child, child.tag_ == "VBN"):
+            return True
+    return head.dep_ in SUBJECTS and befalls(head.head, head.dep_ == "nsubjpass")
+
+
+def befalls(verb: Token, passive: bool) -> bool:
+    """Whether this verb says that its subject is ill, hurt or under care."""
+    lemma = verb.lemma_.lower()
+    if any(child.lower_ in words.ILL_ADJECTIVES for child in verb.rights if child.dep_ == "acomp"):
+        return True
+    passive = (
+        passive
+        and not any(child.lemma_ == "have" for child in verb.lefts)
+        or any(child.dep_ == "auxpass" for child in verb.lefts)
+    )
+    if passive:
+        return lemma in words.ILL_WHEN_PASSIVE
+    if lemma in words.ILL_WHEN_ACTIVE:
+        return True
+    if lemma not in words.TAKES_AN_ILLNESS:
+        return False
+    links = [child for child in verb.rights if child.lower_ in ("with", "of", "from")]
+    return any(_names_an_illness(token) for token in (verb, *links))
+
+
+def _names_an_illness(governor: Token) -> bool:
+    objects = [child for child in governor.rights if child.dep_ in ("dobj", "pobj")]
+    return any(
+        kind_of(token) == "illness" or token.lower_.endswith(("itis", "emia", "oma", "pathy"))
+        for token in objects
+    )

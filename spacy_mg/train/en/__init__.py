@@ -1,0 +1,1 @@
+"""Builds, trains and scores what the English components ship."""

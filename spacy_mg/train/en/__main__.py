@@ -1,0 +1,110 @@
+"""`python -m spacy_mg.train.en`: rebuilds and scores the English data and model."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import spacy
+import typer
+
+from ..._errors import InputError, SpacyMgError
+from ..._pipelines import load
+from ...en._lexicon import DATA
+from ...en._resolver import preferences
+from ...en.occupation_classifier import SHIPPED
+from . import antecedents, corpus, evaluation, lexicon
+from .labels import Labelled, read_labels
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+Labels = Annotated[list[Path], typer.Argument(help="Labelled pronouns: .jsonl or .txt files.")]
+Data = Annotated[Path | None, typer.Option(help="The folder of the texts that labels point to.")]
+_CLASSIFIER = "occupation_classifier"
+
+
+def _read(paths: list[Path], data: Path | None) -> list[Labelled]:
+    texts = [item for path in paths for item in read_labels(path, data)]
+    if not any(item.pronouns for item in texts):
+        raise InputError(f"{', '.join(map(str, paths))}: no labelled pronoun")
+    return texts
+
+
+@app.command("lexicon")
+def build_lexicon(
+    wordnet: Path = Path("/usr/share/wordnet"),
+    nouns: Path = Path("assets/en/nouns.txt"),
+    output: Path = DATA,
+) -> None:
+    """Build the noun and verb lists from WordNet and our own additions."""
+    print(json.dumps(lexicon.build(wordnet, nouns, output)))
+
+
+@app.command("cues")
+def count_cues(labels: Labels, data: Annotated[Path, typer.Option()], output: Path = DATA) -> None:
+    """Count which words go with which referents, in the texts that have no labels."""
+    docs = corpus.annotator(antecedents=False).pipe(corpus.unlabelled(data, _read(labels, data)))
+    cues = antecedents.count_cues(docs, preferences())
+    rows = ([cue, *(f"{value:.1f}" for value in values)] for cue, values in cues.items())
+    lexicon.write_rows(output / "cues.tsv.gz", rows)
+    print(f"{len(cues)} cues")
+
+
+@app.command("preferences")
+def fit_preferences(labels: Labels, data: Data = None, output: Path = DATA) -> None:
+    """Fit the weights of coref_rules."""
+    docs = corpus.annotate(corpus.annotator(antecedents=False), _read(labels, data))
+    weights = antecedents.fit_preferences(list(docs))
+    lexicon.write_rows(output / "preferences.tsv.gz", ([r, str(w)] for r, w in weights.items()))
+    print(f"{len(weights)} rules")
+
+
+@app.command()
+def convert(
+    labels: Labels,
+    data: Data = None,
+    output: Path = Path("corpus/en"),
+    dev_every: Annotated[int, typer.Option(min=2)] = 20,
+) -> None:
+    """Write train.spacy and dev.spacy for `spacy train`."""
+    docs = corpus.annotate(corpus.annotator(antecedents=True), _read(labels, data))
+    print("{} texts to train on, {} for dev".format(*corpus.write_corpus(docs, output, dev_every)))
+
+
+@app.command()
+def assemble(trained: Path, output: Path) -> None:
+    """Save the English pipeline with a classifier that `spacy train` made."""
+    nlp = load(corpus.PIPELINE, exclude=_CLASSIFIER)
+    nlp.add_pipe(_CLASSIFIER, source=_trained(trained), before="pronoun_neutralizer")
+    nlp.to_disk(output)
+
+
+@app.command()
+def ship(trained: Path) -> None:
+    """Make a classifier that `spacy train` made the package's own."""
+    _trained(trained).get_pipe(_CLASSIFIER).to_disk(SHIPPED)  # type: ignore[attr-defined]
+
+
+@app.command()
+def evaluate(
+    data: Annotated[Path, typer.Option()],
+    test: Path = Path("assets/en/pronouns_test.jsonl"),
+    pipeline: str = corpus.PIPELINE,
+) -> None:
+    """Print the figures of docs/english-results.md, as JSON."""
+    nlp = load(pipeline) if pipeline == corpus.PIPELINE else spacy.load(pipeline)
+    print(json.dumps(evaluation.evaluate(nlp, data, test), indent=1))
+
+
+def _trained(folder: Path) -> spacy.Language:
+    if not (folder / _CLASSIFIER).is_dir():
+        raise InputError(f"{folder}: no trained {_CLASSIFIER} here")
+    return spacy.load(folder)
+
+
+if __name__ == "__main__":
+    try:
+        app(prog_name="python -m spacy_mg.train.en")
+    except SpacyMgError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
