@@ -34,7 +34,7 @@ def find_base(name: str, *, download: bool = False) -> Path:
             f"The base pipeline {name} is missing and SPACY_MG_OFFLINE forbids downloads. {by_hand}"
         )
     print(f"Downloading the base pipeline {name} {BASE_VERSION} (once)...", file=sys.stderr)
-    failures = []
+    failures: list[str] = []
     for fetch in (_from_conda_forge, _from_spacy):
         try:
             fetch(name)

@@ -165,4 +165,4 @@ def _annotate(doc: Doc, parsed: Iterable[tuple[list[Token], Doc]]) -> None:
         table[i] = (0, dep, POS_IDS[pos], strings.add(pos), empty, token.orth, *entity)
     table[:, 0] = (heads - numpy.arange(len(doc))).astype("uint64")
     width = len(_ATTRS) if entities else -2
-    doc.from_array(_ATTRS[:width], table[:, :width])
+    doc.from_array(_ATTRS[:width], table[:, :width])  # type: ignore[arg-type]

@@ -15,7 +15,8 @@ def rows(name: str) -> list[list[str]]:
 
 
 @cache
-def _lists() -> dict[str, frozenset[str]]:
+def word_lists() -> dict[str, frozenset[str]]:
+    """The words under each heading of words.txt and dictionary.txt.gz."""
     lists: dict[str, list[str]] = {}
     for name in ("dictionary.txt.gz", "words.txt"):
         for line, *_ in rows(name):
@@ -26,7 +27,5 @@ def _lists() -> dict[str, frozenset[str]]:
     return {name: frozenset(words) for name, words in lists.items()}
 
 
-def word_list(*names: str) -> frozenset[str]:
-    """The words under these headings of words.txt and dictionary.txt.gz."""
-    first, *others = (_lists()[name] for name in names)
-    return first.union(*others) if others else first
+def word_list(name: str) -> frozenset[str]:
+    return word_lists()[name]

@@ -52,8 +52,9 @@ def read_ending(text: str, start: int, stop: int, lexicon: Lexicon) -> Ending | 
     if not word.islower() and (match := _CAPITALS.fullmatch(word)):
         masculine = _masculine(match[1].lower(), [match[2].lower(), match[3]], lexicon, sure=False)
         return Ending(stop, masculine) if masculine else None
-    if match := _BLEND.fullmatch(base):
-        if masculine := _masculine(match[1] or match[3] + "é", [match[2] or "e"], lexicon, False):
+    if match := _BLEND.fullmatch(base):  # "lecteurices", "députæs"
+        masculine = _masculine(match[1] or match[3] + "é", [match[2] or "e"], lexicon, sure=False)
+        if masculine:
             return Ending(stop, masculine + "s" * base.endswith("s"))
 
     found = None
@@ -63,11 +64,13 @@ def read_ending(text: str, start: int, stop: int, lexicon: Lexicon) -> Ending | 
         part = match["bracketed"] or match["ending"]
         if match[0][0] in ".:" and part[0].isupper() and not part.isupper():
             break  # the next sentence, typed without a space
-        if match[0].endswith(f" {part}") and part.lower() in word_list("function_word", "clitic"):
+        if match[0].endswith(f" {part}") and part.lower() in word_list("clitic") | word_list(
+            "function_word"
+        ):
             break
         parts += [*part.lower().split("-"), *(["s"] if match["plural"] else [])]
         position = match.end()
-        sure = text[stop] in MEDIAN_POINTS or text[stop] in "([" and len(base) > 3
+        sure = text[stop] in MEDIAN_POINTS or (text[stop] in "([" and len(base) > 3)
         if masculine := _masculine(base, parts, lexicon, sure):
             found = Ending(position, masculine)
     return found
@@ -92,7 +95,7 @@ def _masculine(base: str, parts: list[str], lexicon: Lexicon, sure: bool) -> str
         entry = lexicon.get(word)
         if entry and entry.masculine and word in entry.feminine + entry.feminine_plural:
             lemma = entry.masculine[0]
-            if lemma != word and (word != base or len(ending) > 1 and lemma[1:].endswith(ending)):
+            if lemma != word and (word != base or (len(ending) > 1 and lemma[1:].endswith(ending))):
                 return entry.masculine_plural[0] if is_plural else lemma
     is_noun = base in word_list("noun") and not lexicon.get(base)
     return masculine if sure and ending in _USUAL and not is_noun else None

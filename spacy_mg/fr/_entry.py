@@ -1,5 +1,6 @@
 """One noun of the lexicon, and its row in nouns.tsv.gz."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ._inflection import compound_plural
@@ -39,6 +40,13 @@ class Entry(NamedTuple):
             tuple(map(compound_plural, masculine)),
             tuple(feminine),
             tuple(map(compound_plural, feminine)),
+        )
+
+    def with_forms(self, gender: str, forms: Iterable[Iterable[str]]) -> "Entry":
+        """The same noun with other spellings in its four forms."""
+        a, b, c, d = map(tuple, forms)
+        return self._replace(
+            gender=gender, masculine=a, masculine_plural=b, feminine=c, feminine_plural=d
         )
 
     @classmethod

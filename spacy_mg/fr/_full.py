@@ -7,12 +7,10 @@ from ._agreement import masculine_mark
 from ._entry import EPICENE, FEMALE, FIXED, MALE
 from ._mentions import Mention
 from ._names import is_name_part
-from ._nouns import determiner, phrase_start
+from ._phrases import determiner, phrase_start
 from ._pronouns import FEMININES, is_generic_pronoun
 from ._specific import SpecificUses
 from ._words import Sentence, Word
-
-_NEAR_GENDER_TALK = 2  # sentences
 
 
 class Verdict(NamedTuple):
@@ -31,15 +29,13 @@ def judge_full(
     for mention in mentions:
         yield _judge(mention, inclusive, specific)
     people = {mention.word for mention in mentions}
-    for sentence in sentences:
-        for word in sentence.words:
-            if word.lower in FEMININES and word not in inclusive and word not in people:
-                if is_generic_pronoun(word, people):
-                    reason = "masculine pronoun used for people of any gender"
-                    yield Verdict(word, "pronoun", reason, (FEMININES[word.lower],))
+    for word in (word for sentence in sentences for word in sentence.words):
+        if is_generic_pronoun(word, people) and word not in inclusive and word not in people:
+            reason = "masculine pronoun used for people of any gender"
+            yield Verdict(word, "pronoun", reason, (FEMININES[word.lower],))
 
 
-def is_inclusive(word: Word, inclusive: Container[Word]) -> bool:
+def _is_inclusive(word: Word, inclusive: Container[Word]) -> bool:
     """Itself, or by its determiner or adjective: "un·e comptable"."""
     return any(other in inclusive for other in (word, determiner(word), phrase_start(word)))
 
@@ -47,8 +43,8 @@ def is_inclusive(word: Word, inclusive: Container[Word]) -> bool:
 def _judge(mention: Mention, inclusive: Container[Word], specific: SpecificUses) -> Verdict:
     word, gender = mention.word, mention.entry.gender
     label, reason = "noun", "masculine noun used for people of any gender"
-    feminines = tuple(mention.feminines)
-    if is_inclusive(word, inclusive):
+    feminines = mention.feminines
+    if _is_inclusive(word, inclusive):
         return Verdict(word, None, "already inclusive")
     if gender == FIXED:
         return Verdict(word, None, "the noun has one gender, whoever is meant")
@@ -56,6 +52,8 @@ def _judge(mention: Mention, inclusive: Container[Word], specific: SpecificUses)
         return Verdict(word, None, "a feminine noun")
     if gender == MALE:
         if not _is_humankind(mention):
+            if not mention.is_plural:
+                specific.note_man(word)
             return Verdict(word, None, "the noun is for males only")
         neutral = "êtres humains" if mention.is_plural else "être humain"
         return Verdict(word, label, f'"{word.lower}" used for humankind (neutral: {neutral})')
@@ -72,18 +70,12 @@ def _judge(mention: Mention, inclusive: Container[Word], specific: SpecificUses)
 
 
 def _is_humankind(mention: Mention) -> bool:
-    word = mention.word
-    if mention.entry.lemma != "homme":
+    word, sentence = mention.word, mention.word.sentence
+    if mention.entry.lemma != "homme" or determiner(word).lower not in ("l'", "les", "des", "aux"):
         return False
-    article = determiner(word)
-    if article.lower not in ("l'", "les", "des", "aux"):
-        return False
-    sentence = word.sentence
-    around = [sentence, *sentence.earlier(_NEAR_GENDER_TALK), *filter(None, [sentence.following])]
     if word.is_capitalised and not sentence.is_title_case:
         return True
-    if any(other.is_in("about_sexes") for near in around for other in near.words) or is_name_part(
-        word.next
-    ):
+    nearby = [other for near in (sentence, *sentence.around()) for other in near.words]
+    if is_name_part(word.next) or any(other.is_in("about_sexes") for other in nearby):
         return False
-    return any(other.is_in("about_humankind") for near in around for other in near.words)
+    return any(other.is_in("about_humankind") for other in nearby)

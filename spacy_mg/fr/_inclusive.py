@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ._data import rows, word_list
+from ._data import rows
 from ._endings import MEDIAN_POINTS
 from ._entry import EPICENE
 from ._inflection import feminines, plural, singulars
 from ._lexicon import Lexicon
+from ._names import is_common
 from ._words import Sentence, Word
 
 _PAIRS = {(masculine, feminine): label for masculine, feminine, label in rows("pairs.tsv")}
@@ -19,6 +20,8 @@ for _masculine, _feminine in _PAIRS:
 _JOINERS = frozenset({"et", "ou", "ni", "/", "&", "comme", "ainsi", *MEDIAN_POINTS})
 _LOOSE_JOINERS = frozenset(",(-.[")
 _LOOSELY_PAIRED = frozenset({"cher", "chers", "tous", "celui", "ceux"})
+# These meet by chance in any sentence, so nothing but a preposition may stand between them.
+_TOO_COMMON = frozenset("il ils elle elles le la un une".split())
 _FILLERS = frozenset({"qu'", "que", "tous", "toutes", "lorsqu'", "si", "voire", ")", "]"})
 _TAG = re.compile(
     r"(?:[hm]|hommes?) ?(?:[-/.·]|ou) ?(?:f|w|femmes?)(?: ?[-/] ?(?:x|d|n|nb))?"
@@ -66,7 +69,7 @@ def find_markers(sentence: Sentence, lexicon: Lexicon) -> list[Marker]:
 
 
 def _outermost(markers: list[Marker]) -> list[Marker]:
-    """ "Toutes celles et tous ceux" is one doublet, though two pairs cross in it."""
+    """Two pairs that cross, as in "toutes celles et tous ceux", make one doublet."""
     merged: list[Marker] = []
     for marker in sorted(markers, key=lambda m: (m.first.index, -m.last.index)):
         last = merged[-1] if merged else None
@@ -84,7 +87,7 @@ def _is_neutral_pronoun(word: Word) -> bool:
         return False
     # The short ones are also names, acronyms and HTML tags.
     distinctive = word.lower.startswith("iel") or len(word.lower) > 4
-    return distinctive or word.text.islower() and word.next.is_in("verb", "copula")
+    return distinctive or (word.text.islower() and word.next.is_in("verb", "copula"))
 
 
 def _is_neutral_word(word: Word) -> bool:
@@ -93,7 +96,7 @@ def _is_neutral_word(word: Word) -> bool:
     before = word.prev.prev if word.prev.is_in("prenominal") else word.prev
     if before.lower == "en":
         return False
-    return before.is_in("determiner") or before.lower == "par" and word.prev.prev.is_in("noun")
+    return before.is_in("determiner") or (before.lower == "par" and word.prev.prev.is_in("noun"))
 
 
 def _tags(sentence: Sentence) -> Iterator[Marker]:
@@ -119,9 +122,9 @@ def _tags(sentence: Sentence) -> Iterator[Marker]:
 
 
 def _title(first: Word, last: Word) -> list[Word]:
-    title = []
+    title: list[Word] = []
     for word in first.before(_TITLE_LENGTH):
-        if title[1:] and word.lower in (":", ";") or word.lower in ("h", "f"):
+        if (title[1:] and word.lower in (":", ";")) or word.lower in ("h", "f"):
             break
         title.append(word)
         if word.lower in ("un", "des") and not word.prev.is_in("noun", "coordinator"):
@@ -131,17 +134,23 @@ def _title(first: Word, last: Word) -> list[Word]:
 
 def _pair(word: Word, lexicon: Lexicon, taken: set[Word]) -> Marker | None:
     """The doublet of which this word is the masculine half."""
-    nearby = [other for side in (word.before(_REACH), word.after(_REACH)) for other in side]
     stem = word.lower[:2]
     listed = _COUNTERPARTS.get(word.lower, ())
     entry = lexicon.get(word.lower)
-    if not (listed or entry):
-        nearby = [other for other in nearby if other.lower.startswith(stem)]
+    if not (listed or entry or word.is_in("adjective_masculine")) and is_common(word):
+        return None
+    nearby = [
+        other
+        for other in word.before(_REACH) + word.after(_REACH)
+        if other.lower in listed
+        or other.lower[:2] == stem
+        or (entry and other.lower in entry.forms)
+    ]
     for other in sorted(nearby, key=lambda other: abs(other.index - word.index)):
         if other in taken or other.inclusive:
             continue
         is_listed = other.lower in listed
-        if not (is_listed or (entry or other.lower[:2] == stem) and _opposed(word, other, lexicon)):
+        if not (is_listed or _opposed(word, other, lexicon)):
             continue
         first, last = sorted((word, other), key=lambda w: w.index)
         if _joined(first, last, loose=bool(entry) or word.lower in _LOOSELY_PAIRED):
@@ -151,58 +160,43 @@ def _pair(word: Word, lexicon: Lexicon, taken: set[Word]) -> Marker | None:
 
 
 def _opposed(masculine: Word, feminine: Word, lexicon: Lexicon) -> bool:
-    if not feminine.lower.endswith(("e", "es")) and "-" not in feminine.lower:
-        if feminine.lower != masculine.lower:
-            return False
-    if found := lexicon.find(masculine.lower, capitalised=masculine.is_capitalised):
+    """Whether the second word is the feminine of the first."""
+    found = lexicon.find(masculine.lower, capitalised=masculine.is_capitalised)
+    if found:
         entry, form = found
         if form not in entry.masculine + entry.masculine_plural:
             return False
-        if feminine.lower == masculine.lower:
-            sides = (masculine.prev, feminine.prev)
-            return (
-                entry.gender == EPICENE
-                and sides[0].is_in("masculine_determiner")
-                and sides[1].is_in("feminine_determiner")
-            )
+        if entry.gender == EPICENE:  # "une athlète ou un athlète"
+            marked = masculine.prev.is_in("masculine_determiner")
+            return marked and feminine.prev.is_in("feminine_determiner") and feminine.lower == form
         other = lexicon.find(feminine.lower, capitalised=feminine.is_capitalised)
-        if other and other[1] != form and other[1] in entry.feminine + entry.feminine_plural:
-            return entry.gender != EPICENE
-    elif masculine.is_in("noun", "verb") and not masculine.is_in("adjective_masculine"):
-        return False
-    forms = [
-        form for word in {masculine.lower, *singulars(masculine.lower)} for form in feminines(word)
-    ]
-    same_word = feminine.lower in (
-        masculine.lower,
-        *singulars(masculine.lower),
-        plural(masculine.lower),
-    )
-    return not same_word and feminine.lower in forms + [plural(form) for form in forms]
+        if other and other[1] in entry.feminine + entry.feminine_plural:
+            return True
+    words = {masculine.lower, *singulars(masculine.lower)}
+    forms = [form for word in words for form in feminines(word) if form != word]
+    return feminine.lower in forms + [plural(form) for form in forms]
 
 
 def _joined(first: Word, last: Word, *, loose: bool) -> bool:
-    """Whether only a conjunction, and what each half repeats, stands between two words."""
+    """Whether only a conjunction, and what each half repeats, stands between two words.
+
+    `loose`: whether a comma will do, as in "Françaises, Français".
+    """
     between = first.after(last.index - first.index - 1)
     lead_in = []
     while between and _leads_noun(between[-1]) and between[-1].lower not in _JOINERS:
         lead_in.append(between.pop())
-    joiners = []
+    joiners = set()
     while between and between[-1].lower in _JOINERS | _LOOSE_JOINERS:
-        joiners.append(between.pop())
-    if not any(joiner.lower in _JOINERS for joiner in joiners):
-        tight = len(joiners) == 1 and joiners[0].lower != "," and not lead_in and not between
-        if not (tight or joiners and loose and not between):
-            return False
-    if first.lower in ("il", "ils", "elle", "elles", "le", "la", "un", "une") and (
-        between or any(word.is_in("determiner", "prenominal") for word in lead_in)
-    ):
-        return False
+        joiners.add(between.pop().lower)
+    if joiners.isdisjoint(_JOINERS):
+        tight = "," not in joiners and not lead_in  # "il-elle", "le(la)"
+        return bool(joiners) and not between and (tight or loose)
+    if first.lower in _TOO_COMMON:
+        return not between and not any(word.is_in("determiner", "prenominal") for word in lead_in)
     # "une cheffe de projet ou un chef de projet", "les élues locales et les élus locaux"
     repeated = last.after(len(between))
-    return len(repeated) == len(between) and all(
-        a.lower[:2] == b.lower[:2] for a, b in zip(between, repeated, strict=True)
-    )
+    return [word.lower[:2] for word in between] == [word.lower[:2] for word in repeated]
 
 
 def _leads_noun(word: Word) -> bool:
@@ -215,7 +209,7 @@ def _leads_noun(word: Word) -> bool:
 
 def _shared_noun(masculine: Word, last: Word) -> list[Word]:
     """The noun after paired determiners or adjectives: "un ou une élève"."""
-    if masculine.lower not in word_list("determiner", "prenominal"):
+    if not masculine.is_in("determiner", "prenominal"):
         return []
     words = []
     for word in last.after(4):

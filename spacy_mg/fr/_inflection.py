@@ -58,6 +58,13 @@ def singulars(word: str) -> list[str]:
     return [word[:-1], word] if word.endswith(("s", "x")) else []
 
 
+def stem(word: str) -> str:
+    """The same for a singular and its plural. Not always a word."""
+    if len(word) > 4 and word.endswith("aux") and not word.endswith("eaux"):
+        return word[:-2] + "l"
+    return word[:-1] if len(word) > 3 and word[-1] in "sx" else word
+
+
 def feminines(masculine: str) -> list[str]:
     ending, forms = next(rule for rule in _FEMININES if masculine.endswith(rule[0]))
     return [masculine.removesuffix(ending) + form for form in forms]

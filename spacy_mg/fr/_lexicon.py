@@ -34,6 +34,9 @@ class Lexicon:
             return self._own[form]
         return None if form in self._removed else self._shipped.get(form)
 
+    def is_removed(self, form: str) -> bool:
+        return not self._removed.isdisjoint((form, *singulars(form)))
+
     def starts_multiword(self, form: str) -> bool:
         return form in self._heads
 
@@ -41,12 +44,12 @@ class Lexicon:
         """An entry for the word, listed or coined, and the spelling that it has there."""
         if entry := self.get(form):
             return entry, form
-        if len(form) < 4 or form in self._removed or not self._removed.isdisjoint(singulars(form)):
+        if len(form) < 4 or self.is_removed(form):
+            return None
+        if any(form in word_list(name) for name in ("noun", "adjective", "verb", "determiner")):
             return None
         if "-" in form:
             entry = self._compound(form)
-        elif any(form in word_list(name) for name in ("noun", "adjective", "verb", "determiner")):
-            return None
         elif accented := self._unaccented.get(unaccented(form)):
             return self.find(accented) if accented != form else None
         elif match := _GLUED_PREFIX.fullmatch(form):
@@ -64,9 +67,9 @@ class Lexicon:
         if rest.count("-") > 2:
             return None
         head, tail = self.get(first), self.get(rest) or ("-" in rest and self._compound(rest))
-        if first in PREFIXES or first.endswith("o") and tail and tail.demonym:
+        if first in PREFIXES or (first.endswith("o") and tail and tail.demonym):
             return _affixed(tail, f"{first}-", "") if tail else None
-        if not head or head.person < SURE and not (tail and tail.person >= SURE):
+        if not head or (head.person < SURE and not (tail and tail.person >= SURE)):
             return None
         if tail and tail.person >= 0.5 and {head.gender, tail.gender} <= {VARIABLE, EPICENE}:
             a, b, c, d = (
@@ -83,8 +86,9 @@ class Lexicon:
 
 
 def _affixed(entry: Entry, before: str, after: str) -> Entry:
-    a, b, c, d = (tuple(before + form + after for form in forms) for forms in entry[2:6])
-    return Entry((a or c)[0], entry.gender, a, b, c, d, *entry[6:10], source="coined")
+    forms = ([before + form + after for form in forms] for forms in entry[2:6])
+    affixed = entry.with_forms(entry.gender, forms)
+    return affixed._replace(lemma=before + entry.lemma + after, source="coined")
 
 
 @cache

@@ -1,14 +1,26 @@
 """Finds the lexicon's nouns in a sentence and decides which of them mean people."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ._clauses import subject_of
 from ._entry import EPICENE, VARIABLE, Entry
+from ._inflection import feminines, singulars
 from ._lexicon import LONGEST_NOUN, SURE, Lexicon
-from ._names import in_proper_name
-from ._nouns import determiner, introducer, is_adjective, is_plain_noun, subject_of, why_not_noun
-from ._senses import in_set_phrase, person_probability
-from ._words import Sentence, Word
+from ._nouns import why_not_noun
+from ._phrases import (
+    conjunct_after,
+    conjunct_before,
+    determiner,
+    introducer,
+    is_content_word,
+    is_number,
+    is_plain_noun,
+)
+from ._proper_names import in_proper_name
+from ._senses import person_probability
+from ._set_phrases import in_set_phrase
+from ._words import EDGE, Sentence, Word
 
 
 @dataclass
@@ -27,60 +39,81 @@ class Mention:
         if self.form not in entry.masculine + entry.feminine:
             return True
         article = determiner(self.word)
-        return not article or article.is_in("plural_determiner", "numeral") or not article.is_alpha
+        return not article or article.is_in("plural_determiner") or is_number(article)
 
     @property
     def is_masculine(self) -> bool:
         return self.form in self.entry.masculine + self.entry.masculine_plural
 
     @property
-    def feminines(self) -> list[str]:
-        """In the number of the mention. None for a noun that does not change."""
+    def feminines(self) -> tuple[str, ...]:
+        """In the number of the mention. Empty for a noun that has one gender."""
         if self.entry.gender not in (VARIABLE, EPICENE):
-            return []
-        return list(self.entry.feminine_plural if self.is_plural else self.entry.feminine)
+            return ()
+        return self.entry.feminine_plural if self.is_plural else self.entry.feminine
 
 
 def look_up(word: Word, lexicon: Lexicon) -> Mention | None:
-    found = lexicon.find(word.lower, capitalised=word.is_capitalised) if word.is_alpha else None
-    return Mention(word, *found) if found else None
+    if not word.is_alpha:
+        return None
+    if found := lexicon.find(word.lower, capitalised=word.is_capitalised):
+        return Mention(word, *found)
+    entry = None if lexicon.is_removed(word.lower) else _adjective_as_people(word)
+    return Mention(word, entry, word.lower) if entry else None
 
 
 def find_mentions(sentence: Sentence, lexicon: Lexicon) -> list[Mention]:
     """Every word that might denote a person. Those that don't have a `rejection`."""
-    mentions = list(_candidates(sentence, lexicon))
-    by_word = {mention.word: mention for mention in mentions}
-    for mention in mentions:
-        word, entry = mention.word, mention.entry
-        neighbours = [
-            by_word.get(other) for other in (_conjunct_before(word), _conjunct_after(word))
-        ]
-        before, after = neighbours
+    mentions = {mention.word: mention for mention in _candidates(sentence, lexicon)}
+    for word, mention in mentions.items():
+        before, after = mentions.get(conjunct_before(word)), mentions.get(conjunct_after(word))
         after_person = bool(before and before.probability >= 0.6)
         before_person = bool(after and after.entry.person >= SURE and after.entry.noun > 0.5)
-        if in_set_phrase(word):
-            mention.rejection = "part of a set phrase"
-        elif in_proper_name(word, demonym=entry.demonym):
-            mention.rejection = "part of a proper name"
-        else:
-            mention.rejection = why_not_noun(word, entry, after_person=after_person)
-        if not mention.rejection and (thing := _said_of_thing(word, by_word)):
-            mention.rejection = f"said of a thing, an animal or a firm ({thing.text})"
+        mention.rejection = _rejection(mention, mentions, after_person)
         if not mention.rejection:
-            with_people = after_person or before_person
-            mention.probability = person_probability(word, entry, with_people=with_people)
+            mention.probability = person_probability(
+                word, mention.entry, mention.form, with_people=after_person or before_person
+            )
             if mention.probability < 0.5:
                 mention.rejection = "not a person in this context"
-    return mentions
+    return list(mentions.values())
+
+
+def _rejection(mention: Mention, mentions: dict[Word, Mention], after_person: bool) -> str | None:
+    word, entry = mention.word, mention.entry
+    if in_set_phrase(word):
+        return "part of a set phrase"
+    if in_proper_name(word, demonym=entry.demonym):
+        return "part of a proper name"
+    if reason := why_not_noun(word, entry, after_person=after_person):
+        return reason
+    subject = _described(word)
+    is_person = subject in mentions and not mentions[subject].rejection
+    if is_plain_noun(subject) and not (is_person or subject.is_in("may_be_people", "quantity")):
+        return f"said of a thing, an animal or a firm ({subject.text})"
+    return None
+
+
+def _described(word: Word) -> Word:
+    """What the noun describes: "le loup est un chasseur", "le héron, pêcheur patient"."""
+    article = determiner(word).lower
+    link = introducer(word)
+    if link.lower == "," and not article:
+        return link.prev if link.prev.is_in("animal") else EDGE
+    while link.is_in("adverb") or (link.lower in ("de", "d'") and link.prev.is_in("copula")):
+        link = link.prev
+    if article not in ("", "un", "des") or not link.is_in("copula"):
+        return EDGE
+    subject = subject_of(link)
+    return subject if subject.text.islower() and determiner(subject) else EDGE
 
 
 def _candidates(sentence: Sentence, lexicon: Lexicon) -> Iterator[Mention]:
     for word in sentence.words:
-        if not (mention := look_up(word, lexicon)):
-            continue
-        if longer := _multiword(word, lexicon):
-            mention.entry = mention.entry._replace(person=longer.person, sense=longer.sense)
-        yield mention
+        if mention := look_up(word, lexicon):
+            if longer := _multiword(word, lexicon):
+                mention.entry = mention.entry._replace(person=longer.person, sense=longer.sense)
+            yield mention
 
 
 def _multiword(word: Word, lexicon: Lexicon) -> Entry | None:
@@ -94,45 +127,16 @@ def _multiword(word: Word, lexicon: Lexicon) -> Entry | None:
     return longest
 
 
-def _said_of_thing(word: Word, mentions: Container[Word]) -> Word | None:
-    """ "Le loup est un chasseur", "le héron, pêcheur patient"."""
-    if determiner(word).lower not in ("", "un", "des") and word.prev.prev.lower != "de":
+def _adjective_as_people(word: Word) -> Entry | None:
+    """A plural that no dictionary has as a noun: "les évacués", "les Romands"."""
+    after_article = word.prev.lower in ("les", "aux", "des") or word.is_in("people_by_degree")
+    if not (after_article and word.is_in("adjective_masculine") and word.lower.endswith("s")):
         return None
-    link = introducer(word)
-    while link.is_in("adverb") or link.lower in ("de", "d'") and link.prev.is_in("copula"):
-        link = link.prev
-    subject = subject_of(link) if link.is_in("copula") else link.prev if link.lower == "," else None
-    if (
-        not subject
-        or subject in mentions
-        or not is_plain_noun(subject)
-        or subject.is_in("may_be_people", "quantity")
-    ):
+    people = word.is_capitalised and not word.sentence.is_title_case
+    if not (people or word.is_in("participle", "people_by_degree")) or is_content_word(word.next):
         return None
-    if link.lower == ",":
-        return subject if subject.is_in("animal") and not determiner(word) else None
-    return subject if determiner(subject) and not subject.text[0].isupper() else None
-
-
-def _conjunct_before(word: Word) -> Word | None:
-    link = introducer(word)
-    link = link.prev if link.lower in ("de", "d'", "à") else link
-    if not (link.is_in("coordinator") or link.lower == ","):
+    if word.is_in("noun") and not (people or word.is_in("people_by_degree")):
         return None
-    other = link.prev
-    return (
-        other.prev
-        if is_adjective(other)
-        and other.prev.is_in("noun")
-        and not other.prev.is_in("function_word", "prenominal")
-        else other
-    )
-
-
-def _conjunct_after(word: Word) -> Word | None:
-    if not (word.next.is_in("coordinator") or word.next.lower == ","):
-        return None
-    other = word.next.next
-    while other.is_in("determiner") or other.lower in ("de", "d'", "à"):
-        other = other.next
-    return other
+    singular = word.lower if word.is_in("invariable") else singulars(word.lower)[0]
+    entry = Entry.regular(VARIABLE, [singular], feminines(singular)[:1])
+    return entry._replace(person=0.7, noun=0.1, demonym=people, source="coined")

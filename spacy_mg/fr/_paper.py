@@ -45,7 +45,7 @@ def judge_paper(
 ) -> Iterator[Verdict]:
     for mention in mentions:
         word = mention.word
-        feminines = tuple(mention.feminines)
+        feminines = mention.feminines
         if excluded:
             yield Verdict(word, None, f"left out as a specific use: {excluded}")
         elif word in inclusive:
@@ -67,7 +67,7 @@ def _person_name(doc: Doc, words: list[Word]) -> str | None:
         return next((word.text for word in words if is_person_name(word)), None)
     for word in words:
         kind = word.tokens[0].ent_type_
-        if kind == "PER" or kind == "MISC" and is_given_name(word):
+        if kind == "PER" or (kind == "MISC" and is_given_name(word)):
             return word.text
     return None
 

@@ -6,14 +6,16 @@ rules read words instead: compounds and inclusive spellings whole, in one plain 
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 
 from spacy.tokens import Doc, Span, Token
 
 from .._characters import plain
 from .._sentences import split_sentences
-from ._data import word_list
+from ._data import word_list, word_lists
 from ._endings import read_ending
+from ._inflection import stem
 from ._lexicon import Lexicon
 
 _PIECE = re.compile(
@@ -26,6 +28,7 @@ _PIECE = re.compile(
 )
 _HYPHENATED = re.compile(r"-(?:[dl]')?([^\W\d_]+)", re.IGNORECASE)
 _PLURAL_MARK = re.compile(r"\([sx]\)", re.IGNORECASE)
+_OPENERS = frozenset('.:!?"()–—-…')
 _LONGEST_COMPOUND = 6
 
 
@@ -52,7 +55,11 @@ class Word:
         return f"Word({self.text!r})"
 
     def is_in(self, *lists: str) -> bool:
-        return any(self.lower in word_list(name) for name in lists)
+        known = word_lists()
+        for name in lists:  # noqa: SIM110 (the hottest loop: any() takes twice as long)
+            if self.lower in known[name]:
+                return True
+        return False
 
     @property
     def pos(self) -> str:
@@ -80,7 +87,13 @@ class Word:
     @property
     def opens_clause(self) -> bool:
         """Whether a capital here would only be the start of a sentence, a quotation or an item."""
-        return not self.prev or self.prev.lower in '.:!?"(–—-…)'
+        if self.index < 6 and not any(word.is_alpha for word in self.before(6)):
+            return True
+        return self.prev.lower in _OPENERS
+
+    @property
+    def ends_as_plural(self) -> bool:
+        return self.lower.endswith(("s", "x"))
 
     @property
     def is_capitalised(self) -> bool:
@@ -99,8 +112,8 @@ class Word:
 
 
 class Sentence:
-    def __init__(self, tokens: list[Token], lexicon: Lexicon) -> None:
-        self.words = list(_find_words(tokens, lexicon))
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
         self.previous: Sentence | None = None
         self.following: Sentence | None = None
         self._by_token = {token.i: word for word in self.words for token in word.tokens}
@@ -112,14 +125,19 @@ class Sentence:
     def word_at(self, token: Token) -> Word:
         return self._by_token.get(token.i, EDGE)
 
-    def earlier(self, count: int) -> Iterator["Sentence"]:
+    def earlier(self, count: int) -> list["Sentence"]:
         """Nearest first."""
-        sentence = self.previous
-        while sentence and count:
-            yield sentence
-            sentence, count = sentence.previous, count - 1
+        return [self.previous, *self.previous.earlier(count - 1)] if self.previous and count else []
 
-    @property
+    def around(self) -> list["Sentence"]:
+        """The context in which a word's sense is sought: two sentences back and one ahead."""
+        return [*self.earlier(2), *filter(None, [self.following])]
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(stem(word.lower) for word in self.words)
+
+    @cached_property
     def is_title_case(self) -> bool:
         long = [word for word in self.words if word.is_alpha and len(word.text) > 4]
         return len(long) > 1 and all(word.text[0].isupper() for word in long)
@@ -127,12 +145,23 @@ class Sentence:
 
 EDGE = Word("", "", [])
 EDGE.prev = EDGE.next = EDGE
+EDGE.index, EDGE.sentence = 0, Sentence([])
+
+
+# Each component of a pipeline asks for the same Doc in turn.
+_latest: tuple[Doc, int, Lexicon, list[Sentence]] | None = None
 
 
 def read_sentences(doc: Doc, lexicon: Lexicon) -> list[Sentence]:
-    sentences = [Sentence(tokens, lexicon) for tokens in split_sentences(doc)]
+    global _latest
+    latest = _latest
+    if latest and latest[0] is doc and latest[1] == len(doc) and latest[2] is lexicon:
+        return latest[3]
+    found = (list(_find_words(tokens, lexicon)) for tokens in split_sentences(doc))
+    sentences = [Sentence(words) for words in found if words]
     for sentence, after in pairwise(sentences):
         sentence.following, after.previous = after, sentence
+    _latest = doc, len(doc), lexicon, sentences
     return sentences
 
 

@@ -1,15 +1,17 @@
 import pytest
 from marks import marked, unmarked
 
-ENDINGS = """étudiant·e·s étudiant·es étudiant•e•s étudiant⋅e étudiant‧e‧s étudiant∙es étudiant.es
-étudiant.e.s étudiant-e-s étudiant-es étudiant/e/s étudiant/es étudiant(e) étudiant(e)s étudiant(es)
-étudiant(e)(s) étudiant[e]s étudiantEs étudiantE étudiantES étudiant*e*s étudiant·e·x·s étudiants(es)
-ÉTUDIANT·E·S ÉTUDIANT.E.S ÉTUDIANT(E)S Étudiant-e directeur/trice directeur/-trice directeur(trice)
-directeur·rice·s directeurs·trices directeur-rice directeur(-trice) directrice·teur auteurICE auteur·e
-auteur(ice) lecteurices chercheur·euse·s chercheur·ses infirmier·ère infirmier·es infirmièr(e)s
-infirmier.ière.s technicien·ne·s chef·fe sportif-ve professionnel(le)s aides-soignant·e·s
-sapeur·euse·s-pompier·ère·s inscrit·es sociaux·ales tou·te·s tous·tes chacun·e ceux·elles
-zorglubeur·euse""".split()
+ENDINGS = """
+étudiant·e·s étudiant·es étudiant•e•s étudiant⋅e étudiant‧e‧s étudiant∙es étudiant.es
+étudiant.e.s étudiant-e-s étudiant-es étudiant/e/s étudiant/es étudiant(e) étudiant(e)s
+étudiant(es) étudiant(e)(s) étudiant[e]s étudiantEs étudiantE étudiantES étudiant*e*s
+étudiant·e·x·s étudiants(es) ÉTUDIANT·E·S ÉTUDIANT.E.S ÉTUDIANT(E)S Étudiant-e directeur/trice
+directeur/-trice directeur(trice) directeur·rice·s directeurs·trices directeur-rice
+directeur(-trice) directrice·teur auteurICE auteur·e auteur(ice) lecteurices chercheur·euse·s
+chercheur·ses infirmier·ère infirmier·es infirmièr(e)s infirmier.ière.s technicien·ne·s chef·fe
+sportif-ve professionnel(le)s aides-soignant·e·s sapeur·euse·s-pompier·ère·s inscrit·es
+sociaux·ales tou·te·s tous·tes chacun·e ceux·elles zorglubeur·euse
+""".split()
 
 
 @pytest.mark.parametrize("word", [*ENDINGS, "étudiant (e)", "directeur / trice"])

@@ -11,20 +11,23 @@ from ...fr._entry import FORMAT, VARIABLE, Entry
 from .dictionary import build_dictionary
 from .hunspell import read_hunspell
 from .lexicon import LexiconBuilder, read_labels
+from .phrases import build_idioms
 from .sources import hunspell_folder, read_frequencies, read_glosses
 
 
 def build(assets: Path = Path("assets"), output: Path = DATA) -> None:
-    """Write nouns.tsv.gz and dictionary.txt.gz. Missing sources go to ASSETS/downloads."""
+    """Write the compressed files of spacy_mg/fr/data. Missing sources go to ASSETS/downloads."""
     downloads = (assets / "downloads").resolve()
     labels = read_labels(assets / "fr/noun_labels.tsv", assets / "fr/extra_nouns.tsv")
     headwords = list(read_hunspell(hunspell_folder(downloads)))
     frequencies = read_frequencies(downloads)
-    entries = LexiconBuilder(headwords, read_glosses(downloads), frequencies, labels).build()
+    glosses = read_glosses(downloads)
+    entries = LexiconBuilder(headwords, glosses, frequencies, labels).build()
 
     output.mkdir(parents=True, exist_ok=True)
     rows = [Entry._fields, *(entry.to_row() for entry in entries)]
     _write(output / "nouns.tsv.gz", [FORMAT, *map("\t".join, rows)])
+    _write(output / "idioms.txt.gz", build_idioms(entries, glosses))
     lists = sorted(build_dictionary(headwords, frequencies).items())
     lines = [line for name, words in lists for line in (f"[{name}]", " ".join(sorted(words)))]
     _write(output / "dictionary.txt.gz", lines)

@@ -54,7 +54,6 @@ class LexiconBuilder:
         self._labels = labels
         # Nouns that open definitions of things too, such as "agent" or "élément", stay out.
         self._reader = GlossReader(glosses, {w for w, lab in labels.items() if lab.person > 0.8})
-        self._lenient = GlossReader(glosses, {w for w, lab in labels.items() if lab.person > 0.3})
 
     def build(self) -> list[Entry]:
         entries = self._from_dicollecte()
@@ -69,7 +68,9 @@ class LexiconBuilder:
                 people[entry.lemma] = entry
         paired = {form for e in people.values() if e.gender == VARIABLE for form in e.feminine}
         kept = [e for e in people.values() if e.gender == VARIABLE or e.lemma not in paired]
-        return sorted(map(self._with_1990_spellings, kept))
+        kept = [self._with_1990_spellings(entry) for entry in kept]
+        respelt = {form for entry in kept for form in entry.masculine if form != entry.lemma}
+        return sorted(entry for entry in kept if entry.lemma not in respelt or "î" in entry.lemma)
 
     def _from_dicollecte(self) -> dict[str, Entry]:
         """One entry a stem: Dicollecte spreads a noun's genders and plurals over several lines."""
@@ -89,10 +90,9 @@ class LexiconBuilder:
         for stem, (a, b, c, d) in cells.items():
             gender = FIXED if not (a and c) else EPICENE if a == c else VARIABLE
             if a or c:
-                forms_by_cell = map(
-                    tuple, (a, b or map(compound_plural, a), c, d or map(compound_plural, c))
-                )
-                entries[stem] = Entry(stem, gender, *forms_by_cell, source="dicollecte")
+                both = (a, b or map(compound_plural, a), c, d or map(compound_plural, c))
+                blank = Entry(stem, gender, (), (), (), (), source="dicollecte")
+                entries[stem] = blank.with_forms(gender, both)
         return entries
 
     def _scored(self, entry: Entry) -> Entry:
@@ -137,6 +137,7 @@ class LexiconBuilder:
 
     def _from_wiktionary(self, people: dict[str, Entry]) -> Iterator[Entry]:
         """Nouns that Dicollecte lacks: new words, compounds, and titles of several words."""
+        feminine_forms = {f for e in people.values() if e.gender == VARIABLE for f in e.feminine}
         for word in self._glosses:
             if word in self._spellings or not _WORD.fullmatch(word):
                 continue
@@ -147,11 +148,10 @@ class LexiconBuilder:
                 continue
             entry = None
             if head and head.gender in (VARIABLE, EPICENE) and head.noun >= 0.5:
-                if senses.person >= 0.5:
+                words = [part for part, inflects in parts if inflects]
+                masculine = all(len(part) > 1 and part not in feminine_forms for part in words)
+                if masculine and senses.person >= 0.5:
                     entry = self._compound(parts, head, people)
-                elif " " in word and head.person < 0.8 and self._is_surely_thing(word):
-                    # "facteur de risque" is worth an entry: it says that this facteur is no one.
-                    entry = Entry.regular(FIXED, [word], [])
             elif len(parts) == 1 and senses.person >= SURE:
                 if word.endswith(("iste", "logue", "graphe", "phile", "phobe")):
                     entry = Entry.regular(EPICENE, [word], [word])
@@ -159,10 +159,6 @@ class LexiconBuilder:
                     entry = Entry.regular(VARIABLE, [word], forms)
             if entry:
                 yield entry._replace(person=senses.person, sense=senses.first, source="wiktionary")
-
-    def _is_surely_thing(self, word: str) -> bool:
-        senses = self._lenient.senses(word)
-        return senses is not None and not senses.first
 
     def _compound(
         self, parts: list[tuple[str, bool]], head: Entry, people: dict[str, Entry]
@@ -187,8 +183,8 @@ class LexiconBuilder:
                 reformed += [plural(form) for form in reformed]
             return tuple(dict.fromkeys([*forms, *reformed]))
 
-        a, b, c, d = (spellings(forms, i % 2 == 1) for i, forms in enumerate(entry[2:6]))
-        return Entry(entry.lemma, entry.gender, a, b, c, d, *entry[6:])
+        forms = (spellings(forms, i % 2 == 1) for i, forms in enumerate(entry[2:6]))
+        return entry.with_forms(entry.gender, forms)
 
 
 def _without_plural_marks(compound: str) -> str:
@@ -198,13 +194,11 @@ def _without_plural_marks(compound: str) -> str:
 def _corrected(entry: Entry, gender: str) -> Entry:
     if not gender:
         return entry
-    singular = entry.masculine or entry.feminine
-    plurals = entry.masculine_plural or entry.feminine_plural
+    own = entry[2:4] if entry.masculine else entry[4:6]
     if gender in ("female", "feminine"):
-        return Entry(entry.lemma, _KINDS[gender], (), (), singular, plurals, *entry[6:])
+        return entry.with_forms(_KINDS[gender], [(), (), *own])
     if gender in _KINDS:
-        return Entry(entry.lemma, _KINDS[gender], singular, plurals, (), (), *entry[6:])
-    if gender in (EPICENE, entry.lemma):
-        return Entry(entry.lemma, EPICENE, singular, plurals, singular, plurals, *entry[6:])
-    other = Entry.regular(VARIABLE, [], gender.split("|"))
-    return Entry(entry.lemma, VARIABLE, singular, plurals, *other[4:6], *entry[6:])
+        return entry.with_forms(_KINDS[gender], [*own, (), ()])
+    if gender == EPICENE or entry.lemma in gender.split("|"):
+        return entry.with_forms(EPICENE, [*own, *own])
+    return entry.with_forms(VARIABLE, [*own, *Entry.regular(VARIABLE, [], gender.split("|"))[4:6]])

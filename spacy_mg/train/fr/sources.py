@@ -35,7 +35,7 @@ def read_glosses(downloads: Path) -> dict[str, list[str]]:
 
 
 def read_frequencies(downloads: Path) -> dict[str, Counter[str]]:
-    """Lexique's frequencies per 100 million words (films plus books), by form and part of speech."""
+    """Lexique's counts per 100 million words (films plus books), by form and part of speech."""
     frequencies: dict[str, Counter[str]] = defaultdict(Counter)
     for line in _from_wheel(downloads, *_LEXIQUE).decode("latin-1").splitlines()[1:]:
         cells = line.split("\t")

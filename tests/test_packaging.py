@@ -1,0 +1,87 @@
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from importlib.metadata import distribution
+from pathlib import Path
+
+import spacy
+
+from spacy_mg._base import find_base
+from spacy_mg._pipelines import config_path
+
+ROOT = Path(__file__).parent.parent
+
+
+def run(*command, **options):
+    return subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+
+
+def test_entry_points_load_lightly():
+    program = """
+import sys
+from importlib.metadata import distribution
+for point in distribution("spacy-mg").entry_points.select(group="spacy_factories"):
+    point.load()
+print(sorted({"spacy.lang.fr", "spacy_mg.fr._lexicon", "spacy_mg.cli"} & set(sys.modules)))
+"""
+    assert run(sys.executable, "-c", program, check=True).stdout.strip() == "[]"
+
+
+def test_every_factory_has_an_entry_point():
+    points = distribution("spacy-mg").entry_points
+    for point in points:
+        point.load()
+    factories = spacy.registry.factories.get_all()
+    ours = {name for name, make in factories.items() if make.__module__.startswith("spacy_mg")}
+    assert ours == points.select(group="spacy_factories").names
+
+
+def test_spacy_assembles_the_config(tmp_path):
+    base = find_base("fr_core_news_md")
+    config = config_path("fr_mg_detector")
+    run(
+        sys.executable,
+        "-m",
+        "spacy",
+        "assemble",
+        config,
+        tmp_path,
+        "--paths.base",
+        base,
+        check=True,
+    )
+    assert [s.text for s in spacy.load(tmp_path)("Les lecteurs votent.").spans["mg"]] == [
+        "lecteurs"
+    ]
+
+
+def test_a_wheel_works_outside_the_checkout(tmp_path):
+    source, env, elsewhere = tmp_path / "source", tmp_path / "env", tmp_path / "elsewhere"
+    ignored = shutil.ignore_patterns(".*", "*.egg-info", "__pycache__", "assets", "build")
+    shutil.copytree(ROOT, source, ignore=ignored)
+    run(sys.executable, "-m", "build", "--no-isolation", "--wheel", source, check=True)
+    (wheel,) = (source / "dist").glob("*.whl")
+
+    # An environment without pip, as uv makes them, that borrows only the dependencies.
+    venv.create(env)
+    (packages,) = env.glob("lib/*/site-packages")
+    for item in Path(sysconfig.get_path("purelib")).iterdir():
+        if not item.name.startswith(("spacy_mg", "fr_mg", "en_pronoun", "__editable__", "pip")):
+            (packages / item.name).symlink_to(item)
+    python = env / "bin/python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel, check=True)
+    shutil.rmtree(source)
+    elsewhere.mkdir()
+    there = {"cwd": elsewhere, "env": {**os.environ, "PYTHONPATH": ""}}
+
+    checked = run(env / "bin/spacy-mg", "check", "-", input="Les lecteurs votent.", **there)
+    assert (checked.returncode, checked.stdout[:15]) == (1, "-:1:5: lecteurs")
+    program = (
+        "import spacy; print(spacy.load('fr_mg_detector')('Les lecteurs votent.').spans['mg'])"
+    )
+    assert "E050" in run(python, "-c", program, **there).stderr
+    run(env / "bin/spacy-mg", "download", "fr_mg_detector", check=True, **there)
+    assert run(python, "-c", program, **there).stdout.strip() == "[lecteurs]"
