@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ._classes import OTHER, classify
 from ._inflection import compound_plural
 
 FORMAT = "# spacy_mg French human nouns, format 1"
@@ -29,17 +30,20 @@ class Entry(NamedTuple):
     sense: int = 1
     demonym: bool = False
     source: str = "user"
+    noun_class: str = OTHER
 
     @classmethod
     def regular(cls, gender: str, masculine: list[str], feminine: list[str]) -> "Entry":
-        """An entry whose plurals follow the rules."""
+        """An entry whose plurals follow the rules, and whose class is told from its spelling."""
+        lemma = (masculine or feminine)[0]
         return cls(
-            (masculine or feminine)[0],
+            lemma,
             gender,
             tuple(masculine),
             tuple(map(compound_plural, masculine)),
             tuple(feminine),
             tuple(map(compound_plural, feminine)),
+            noun_class=classify(lemma),
         )
 
     def with_forms(self, gender: str, forms: Iterable[Iterable[str]]) -> "Entry":
@@ -52,7 +56,7 @@ class Entry(NamedTuple):
     @classmethod
     def from_row(cls, row: list[str]) -> "Entry":
         a, b, c, d = (tuple(cell.split("|")) if cell else () for cell in row[2:6])
-        person, noun, sense, demonym, source = row[6:]
+        person, noun, sense, demonym, source, noun_class = row[6:]
         return cls(
             row[0],
             row[1],
@@ -65,11 +69,13 @@ class Entry(NamedTuple):
             int(sense),
             demonym == "1",
             source,
+            noun_class,
         )
 
     def to_row(self) -> list[str]:
         numbers = [f"{self.person:.2f}", f"{self.noun:.2f}", str(self.sense), str(+self.demonym)]
-        return [self.lemma, self.gender, *map("|".join, self[2:6]), *numbers, self.source]
+        forms = map("|".join, self[2:6])
+        return [self.lemma, self.gender, *forms, *numbers, self.source, self.noun_class]
 
     @property
     def forms(self) -> tuple[str, ...]:

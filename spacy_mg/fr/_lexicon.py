@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import product
 
+from ._classes import DEMONYM
 from ._data import rows, word_list
 from ._entry import EPICENE, FIXED, MALE, VARIABLE, Entry
 from ._inflection import PREFIXES, feminines, singulars, unaccented
@@ -58,7 +59,8 @@ class Lexicon:
         if not entry and capitalised and (match := _DEMONYM.fullmatch(form)):
             lemma = match[1] or match[2]
             entry = Entry.regular(VARIABLE, [lemma], feminines(lemma)[:1])
-            entry = entry._replace(demonym=True, noun=0.3, person=0.8, source="coined")
+            entry = entry._replace(demonym=True, noun=0.3, person=0.8)
+            entry = entry._replace(source="coined", noun_class=DEMONYM)
         return (entry, form) if entry and form in entry.forms else None
 
     def _compound(self, form: str) -> Entry | None:
@@ -78,6 +80,7 @@ class Lexicon:
             )
             gender = EPICENE if head.gender == tail.gender == EPICENE else VARIABLE
             both = Entry(a[0], gender, a, b, c, d, max(head.person, tail.person), source="coined")
+            both = both._replace(noun_class=head.noun_class)
             if form in both.forms:
                 return both
         if head.noun >= 0.5 and head.gender not in (FIXED, MALE) and rest in word_list("noun"):

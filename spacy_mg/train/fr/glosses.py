@@ -1,7 +1,7 @@
 """Tells from a dictionary's definitions how likely a noun is to mean a person."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 _OPENERS = frozenset(
@@ -36,8 +36,8 @@ class GlossReader:
 
     def senses(self, word: str) -> Senses | None:
         """None if the word has no definition as a noun."""
-        definitions = [gloss.lower() for gloss in self._glosses.get(word, ())]
-        verdicts = [self._is_human(gloss) for gloss in definitions if not _NOT_A_NOUN.match(gloss)]
+        definitions = filter(is_noun_sense, self._glosses.get(word, ()))
+        verdicts = [self.is_human(gloss) for gloss in definitions]
         if not verdicts:
             return None
         # Senses come roughly by frequency, which falls fast.
@@ -50,7 +50,37 @@ class GlossReader:
         capitalised = "-".join(part.capitalize() for part in word.split("-"))
         return any(_INHABITANT.match(gloss) for gloss in self._glosses.get(capitalised, ())[:3])
 
-    def _is_human(self, gloss: str) -> bool:
-        form_of = _FORM_OF.match(gloss)
-        opening = _WORD.search(form_of[1] if form_of else _ARTICLE.sub("", gloss))
-        return bool(opening and (opening[0] in _OPENERS or opening[0] in self._human))
+    def is_human(self, gloss: str) -> bool:
+        word = opening(gloss)
+        return word in _OPENERS or word in self._human
+
+
+def opening(gloss: str) -> str:
+    """The noun that a definition opens on, or that it calls the word a variant of."""
+    gloss = gloss.lower()
+    form_of = _FORM_OF.match(gloss)
+    word = _WORD.search(form_of[1] if form_of else _ARTICLE.sub("", gloss))
+    return word[0] if word else ""
+
+
+def is_noun_sense(gloss: str) -> bool:
+    return not _NOT_A_NOUN.match(gloss.lower())
+
+
+def expand(
+    glosses: dict[str, list[str]], openers: Iterable[str] = _OPENERS, rounds: int = 3
+) -> dict[str, int]:
+    """The words whose first definition opens on one of `openers`, then on one of those words.
+
+    Each has the round that found it, from 1.
+    """
+    first = {word: opening(senses[0]) for word, senses in glosses.items() if senses}
+    found: dict[str, int] = {}
+    known = set(openers)
+    for number in range(1, rounds + 1):
+        new = [word for word, start in first.items() if start in known and word not in found]
+        if not new:
+            break
+        found |= dict.fromkeys(new, number)
+        known.update(new)
+    return found

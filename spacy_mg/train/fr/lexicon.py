@@ -7,15 +7,22 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from ..._errors import InputError
 from ...fr._entry import EPICENE, FEMALE, FIXED, MALE, VARIABLE, Entry
+from ...fr._hscorer_words import SUFFIXES
 from ...fr._inflection import compound_parts, compound_plural, feminines, plural
 from ...fr._lexicon import LONGEST_NOUN, SURE
 from .glosses import GlossReader
 from .hunspell import Headword
+from .merge import AGREED, Score
+from .tables import read_file, tidy
 
 _WORD = re.compile(r"[a-zà-ÿœ]{2}[a-zà-ÿœ' -]*[a-zà-ÿœ]")
 _KINDS = {"male": MALE, "female": FEMALE, "masculine": FIXED, "feminine": FIXED}
 _LEAST_PERSON = 0.05
+_DOUBT = 0.3, 0.8
+_UNCONFIRMED = 0.4  # listed, but a person only where the context says so
+_EPICENE_ENDINGS = ("iste", "logue", "graphe", "phile", "phobe")
 
 
 class Label(NamedTuple):
@@ -27,9 +34,16 @@ class Label(NamedTuple):
 
 def read_labels(*paths: Path) -> dict[str, Label]:
     """A later file overrides an earlier one."""
-    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
-    rows = ([*line.split("\t"), ""] for line in lines if line and not line.startswith("#"))
-    return {row[0]: Label(int(row[1]) / 9, row[2]) for row in rows}
+    labels = {}
+    for path in paths:
+        for number, line in enumerate(read_file(path).splitlines(), 1):
+            noun, ninths, gender, *_ = (tidy(cell) for cell in f"{line}\t\t".split("\t"))
+            if noun.startswith("#") or not line.strip():
+                continue
+            if not noun or not re.fullmatch("[0-9]", ninths):
+                raise InputError(f"{path}: line {number}: expected a noun, a tab and a digit")
+            labels[noun] = Label(int(ninths) / 9, gender)
+    return labels
 
 
 class LexiconBuilder:
@@ -39,6 +53,7 @@ class LexiconBuilder:
         glosses: dict[str, list[str]],
         frequencies: dict[str, Counter[str]],
         labels: dict[str, Label],
+        score: Score,
     ) -> None:
         words = [headword for headword in headwords if _WORD.fullmatch(headword.stem)]
         self._nouns = [headword for headword in words if "nom" in headword.tags]
@@ -54,6 +69,10 @@ class LexiconBuilder:
         self._labels = labels
         # Nouns that open definitions of things too, such as "agent" or "élément", stay out.
         self._reader = GlossReader(glosses, {w for w, lab in labels.items() if lab.person > 0.8})
+        single = (word for word in glosses if " " not in word and _WORD.fullmatch(word))
+        defined = (w for w in single if w.endswith(SUFFIXES) or self._gloss_share(w))
+        self._scores = score(sorted({*defined, *(h.stem for h in self._nouns)} - labels.keys()))
+        self.doubtful: set[str] = set()  # unlabelled, and HScorer is unsure or at odds with a gloss
 
     def build(self) -> list[Entry]:
         entries = self._from_dicollecte()
@@ -107,17 +126,29 @@ class LexiconBuilder:
             demonym = demonym and self._noun_share(entry) < 0.65
         elif demonym:
             person = 0.85
-        elif senses:
-            person = senses.person
-            entry = self._with_attested_feminine(entry) if person else entry
         else:
-            person = 0.0 if entry.gender == FIXED else 0.4
+            person = self._judged(entry.lemma)
+            entry = self._with_attested_feminine(entry) if person else entry
+            entry = entry._replace(source=f"{entry.source}+hscorer")
         return entry._replace(
             person=person,
             noun=self._noun_share(entry),
             sense=senses.first if senses and senses.first and not demonym else 1,
             demonym=demonym,
         )
+
+    def _gloss_share(self, word: str) -> float:
+        senses = self._reader.senses(word)
+        return senses.person if senses else 0.0
+
+    def _judged(self, word: str) -> float:
+        """HScorer says whether an unlabelled noun is a person, and its definitions how often."""
+        score, share = self._scores.get(word, 0.0), self._gloss_share(word)
+        if _DOUBT[0] < score < _DOUBT[1] or (score < AGREED <= share):
+            self.doubtful.add(word)
+        if score < AGREED:
+            return min(share, _UNCONFIRMED)
+        return share or (0.9 * score if score >= _DOUBT[1] else _UNCONFIRMED)
 
     def _with_attested_feminine(self, entry: Entry) -> Entry:
         if entry.gender == FIXED and entry.masculine and (forms := self._attested(entry.lemma)):
@@ -152,13 +183,23 @@ class LexiconBuilder:
                 masculine = all(len(part) > 1 and part not in feminine_forms for part in words)
                 if masculine and senses.person >= 0.5:
                     entry = self._compound(parts, head, people)
-            elif len(parts) == 1 and senses.person >= SURE:
-                if word.endswith(("iste", "logue", "graphe", "phile", "phobe")):
-                    entry = Entry.regular(EPICENE, [word], [word])
-                elif forms := self._attested(word):
-                    entry = Entry.regular(VARIABLE, [word], forms)
+                    entry = entry._replace(person=senses.person, source="wiktionary")
+            elif len(parts) == 1 and (word in self._scores or word in self._labels):
+                entry = self._single(word)
             if entry:
-                yield entry._replace(person=senses.person, sense=senses.first, source="wiktionary")
+                yield entry._replace(sense=senses.first or 1)
+
+    def _single(self, word: str) -> Entry | None:
+        forms = [word] if word.endswith(_EPICENE_ENDINGS) else self._attested(word)
+        if not forms:
+            return None
+        label = self._labels.get(word)
+        if (person := label.person if label else self._judged(word)) < (0.5 if label else SURE):
+            return None
+        entry = Entry.regular(EPICENE if forms == [word] else VARIABLE, [word], forms)
+        return entry._replace(
+            person=person, source=f"wiktionary+{'labels' if label else 'hscorer'}"
+        )
 
     def _compound(
         self, parts: list[tuple[str, bool]], head: Entry, people: dict[str, Entry]

@@ -1,0 +1,52 @@
+"""Reads the words of the paper's pickled data frames, without running anything that they name."""
+
+import pickle
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ...._errors import InputError
+
+_ALLOWED = frozenset(
+    "DataFrame BlockManager _unpickle_block _new_Index Index RangeIndex _reconstruct _frombuffer "
+    "ndarray dtype slice".split()
+)
+
+
+class _Record:
+    """Stands for any pandas or numpy object: it only keeps what it was to be made of."""
+
+    def __init__(self, *parts: Any) -> None:
+        self.parts = parts
+
+    def __setstate__(self, state: Any) -> None:
+        self.parts = (*getattr(self, "parts", ()), state)
+
+
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> type:
+        if module.partition(".")[0] not in ("pandas", "numpy", "builtins") or name not in _ALLOWED:
+            raise pickle.UnpicklingError(f"it asks for {module}.{name}")
+        return type(name, (_Record,), {})
+
+
+def read_pickled_words(path: Path) -> list[str]:
+    """The one text column of a data frame."""
+    try:
+        with path.open("rb") as file:
+            frame = _Unpickler(file).load()
+        blocks = frame.parts[0]["_mgr"].parts[0]
+        (words,) = _text_arrays(blocks)
+    except Exception as error:  # a damaged pickle can raise nearly anything
+        raise InputError(
+            f"{path}: not a pickled table with one column of words ({error})"
+        ) from None
+    return words
+
+
+def _text_arrays(value: Any) -> Iterator[list[str]]:
+    if isinstance(value, list) and value and all(isinstance(item, str) for item in value):
+        yield value
+    elif isinstance(value, tuple | _Record):
+        for part in value if isinstance(value, tuple) else value.parts:
+            yield from _text_arrays(part)
