@@ -34,7 +34,7 @@ def rewrite(
     """Print or write the text with its masculine generics rewritten."""
     if (output is not None) + in_place + diff > 1:
         raise InputError("Choose only one of --output, --in-place and --diff.")
-    if in_place and (path == STDIN or os.path.exists(path) and not os.path.isfile(path)):
+    if in_place and (path == STDIN or (os.path.exists(path) and not os.path.isfile(path))):
         raise InputError(f"{path}: --in-place needs an ordinary file")
     pipelines = Pipelines(lang, pipeline, settings, llm, llm_url)
     file = read_text(path)
@@ -81,7 +81,7 @@ def _propose(nlp: Language, file: TextFile) -> tuple[list[Edit], int]:
 
 
 def _print_diff(file: TextFile, edits: list[Edit]) -> None:
-    """In the file's own bytes, so that `patch` takes it. No tool patches UTF-16, so that is UTF-8."""
+    """In the file's own bytes, so that `patch` takes it; but UTF-8 for UTF-16 and 32."""
     encoding = "utf-8" if file.encoding.startswith("utf") else file.encoding
     mark = file.bom.decode() if file.encoding == "utf-8" else ""
     moved = [e._replace(start=e.start + len(mark), end=e.end + len(mark)) for e in edits]

@@ -51,7 +51,7 @@ def _base(word: str) -> str | None:
 
 def _is_contracted(token: Token) -> bool:
     text = _text(token)
-    return text == "'s" or text == "s" and token.i > 0 and _text(token.nbor(-1)) == "'"
+    return text == "'s" or (text == "s" and token.i > 0 and _text(token.nbor(-1)) == "'")
 
 
 def _plural(verb: Token, pronoun: Span) -> str | None:
@@ -84,7 +84,7 @@ def _meaning_of_s(verb: Token, pronoun: Span) -> str:
 
 def _is_adverb(token: Token) -> bool:
     word = token.lower_
-    return word in words.BEFORE_VERB or token.pos_ == "ADV" and not _base(word)
+    return word in words.BEFORE_VERB or (token.pos_ == "ADV" and not _base(word))
 
 
 def _own_verb(pronoun: Span) -> Token | None:
@@ -104,7 +104,7 @@ def _own_verb(pronoun: Span) -> Token | None:
         if len(after) > 2 and after[1].text == "-" and not nearest.whitespace_:
             nearest = after[2]
         noun = nearest.pos_ in ("NOUN", "PROPN", "ADJ") and before and _is_auxiliary(before[0])
-        if _is_contracted(nearest) or _base(_text(nearest)) and not noun:
+        if _is_contracted(nearest) or (_base(_text(nearest)) and not noun):
             return nearest
         if nearest.tag_ in ("MD", "VBD") and not (before and _is_inverted(before, pronoun)):
             return nearest
@@ -140,7 +140,7 @@ def _past_asides(tokens: list[Token]) -> list[Token]:
         elif closing := _ASIDES.get(tokens[0].text):
             ends = [i for i, token in enumerate(tokens) if i and token.text == closing]
             rest = tokens[ends[0] + 1 :] if ends else []
-            if not rest or rest[0].tag_ not in _FINITE and not _is_adverb(rest[0]):
+            if not rest or (rest[0].tag_ not in _FINITE and not _is_adverb(rest[0])):
                 break
             tokens = rest
         else:
@@ -168,7 +168,9 @@ def _relative(pronoun: Span) -> list[Token]:
     after = after[1:] if after and after[0].text == "," else after
     if after and after[0].lower_ in ("who", "that"):
         rest = _past_asides(after[1:])
-        if rest and (rest[0].tag_ in _FINITE or _base(_text(rest[0])) and after[0].lower_ == "who"):
+        if rest and (
+            rest[0].tag_ in _FINITE or (_base(_text(rest[0])) and after[0].lower_ == "who")
+        ):
             return rest[:1]
     return []
 
@@ -226,7 +228,10 @@ def _is_bare_verb(token: Token) -> bool:
     if after and after[0].lower_ in words.DETERMINERS - {"that"} | {"it", "them", "him"}:
         return True
     if token.dep_ != "conj":
-        return False
+        # In a list of verbs: "he tries, watches, goes".
+        neighbours = [*preceding(joiner, 1), *following(token, 2)[1:]]
+        listed = joiner.text == "," and bool(after) and after[0].lower_ in (",", "and", "or")
+        return listed and any(t.tag_ == "VBZ" for t in neighbours)
     head = token.head
     return head.pos_ in ("VERB", "AUX") or head.dep_ == "acomp" or _is_after_subject(head)
 
@@ -259,7 +264,7 @@ def _shares_subject(token: Token, first: Token, ours: set[Token]) -> bool:
 def _agrees(token: Token, owner: Token, subject: Token) -> bool:
     """Whether the parse can be right in giving `token` this clause's subject."""
     plural = subject.tag_ in ("NNS", "NNPS") or subject.lower_ in ("we", "they", "you")
-    plural = plural or subject.lower_ == "i" and token.lower_ != "was"
+    plural = plural or (subject.lower_ == "i" and token.lower_ != "was")
     return not plural and owner.i < token.i and subject.dep_ != "expl"
 
 

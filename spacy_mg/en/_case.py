@@ -30,7 +30,7 @@ def case_of(token: Token, word: str) -> str:
     after = following(token)
     if after and plain(after[0].text) in _OPENING:
         closes = plain(after[0].text) in "\"'" and after[0].idx == token.idx + len(token)
-        if closes or after[0].text in "([" and word == "her" and token.tag_ != "PRP$":
+        if closes or (after[0].text in "([" and word == "her" and token.tag_ != "PRP$"):
             return alone
         return DETERMINER if len(after) > 1 else alone
     if not after or after[0].is_punct or not any(c.isalnum() for c in after[0].text):
@@ -45,7 +45,7 @@ def case_of(token: Token, word: str) -> str:
     if word == "his":
         finite = first.tag_ in ("VBZ", "VBD", "MD") and token.dep_ != "poss"
         adverb = first.pos_ == "ADV" and (len(after) == 1 or after[1].is_punct)
-        return alone if finite and first.lower_ != "will" or adverb else DETERMINER
+        return alone if (finite and first.lower_ != "will") or adverb else DETERMINER
     return OBJECT if token.tag_ and _is_object(token, after) else DETERMINER
 
 
@@ -65,10 +65,15 @@ def _is_object(token: Token, after: list[Token]) -> bool:
         return False
     if not verb and not (before and before[0].lower_ in words.PREPOSITIONS):
         return token.tag_ == "PRP" and first.pos_ not in (*_NOUNS, "ADJ")
-    phrase = []
+    manner = first.pos_ == "ADV" and first.lower_.endswith("ly") and len(after) > 2
+    if manner and after[1].tag_ in ("VBN", "VBD", "JJ") and after[2].pos_ in _NOUNS:
+        return False
+    if any(word.lower_ == "ago" for word in after[1:4]) and first.pos_ in ("ADV", "NUM"):
+        return True
+    phrase: list[Token] = []
     for word in after:
         modifier = word.pos_ in ("ADJ", "ADV", "NUM") or word.dep_ in ("amod", "compound")
-        if word.pos_ not in _NOUNS and (not modifier or phrase and phrase[-1].pos_ in _NOUNS):
+        if word.pos_ not in _NOUNS and (not modifier or (phrase and phrase[-1].pos_ in _NOUNS)):
             break
         phrase.append(word)
     rest = after[len(phrase) :]
@@ -83,13 +88,14 @@ def _is_object(token: Token, after: list[Token]) -> bool:
         return not (rest and rest[0].tag_ in ("VB", "VBP", "RP") and nouns)
     if verb in words.BARE_INFINITIVE and first.tag_ in ("VB", "VBP"):
         return True
-    if verb in ("help", "make") and first.lower_ in verbs() and after[1:]:
-        if after[1].lower_ in words.DETERMINERS:
-            return True
+    transitive = len(after) > 1 and after[1].lower_ in words.DETERMINERS
+    if verb in ("help", "make") and first.lower_ in verbs() and transitive:
+        return True
     if verb in words.TWO_OBJECTS and nouns:
         receiver = rest and (rest[0].lower_ == "to" or rest[0].lower_ in words.DETERMINERS)
         gift = first.lower_ in words.GIVEN or nouns[-1].lower_ in words.GIVEN
         infinitive = len(rest) > 1 and rest[0].lower_ == "to" and rest[1].tag_ == "VB"
+        gift = gift or first.like_num
         if gift and (infinitive or not receiver):
             return True
     if nouns:

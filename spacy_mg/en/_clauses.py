@@ -1,12 +1,12 @@
 """Where a pronoun or a noun stands in its clause."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from spacy.tokens import Token
 
 from . import _words as words
-from ._mentions import SUBJECTS
+from ._mentions import SUBJECTS, noun_phrase, precedes_its_verb
 
 _DEPTH = 12
 _FUNCTIONS = {
@@ -35,6 +35,8 @@ def leader(token: Token) -> Token:
 
 
 def function(token: Token) -> str:
+    if precedes_its_verb(token):
+        return "subject"
     token = leader(token)
     if token.dep_ == "pobj" and token.head.lower_ in ("of", "by", "for", "to"):
         return token.head.lower_
@@ -49,20 +51,30 @@ def verb_of(token: Token) -> Token | None:
     return next((word for word in above(token) if is_verb(word)), None)
 
 
+def tense(token: Token) -> str:
+    """The tag of the nearest finite verb above a word."""
+    for verb in filter(is_verb, above(token)):
+        finite = next((t for t in verb.lefts if t.dep_ in ("aux", "auxpass")), verb)
+        if finite.tag_ in ("VBD", "VBZ", "VBP", "MD"):
+            return finite.tag_
+    return ""
+
+
 def subject_of(verb: Token | None) -> Token | None:
     """The verb's subject, or the noun understood as such."""
     for _ in range(_DEPTH):
         if verb is None:
             break
         subject = next((child for child in verb.children if child.dep_ in SUBJECTS), None)
-        if verb.dep_ in ("relcl", "acl") and (subject is None or subject.tag_ in ("WP", "WDT")):
-            if verb.tag_ != "VB" or subject is not None:
-                return verb.head
+        relative = verb.tag_ != "VB" if subject is None else subject.tag_ in ("WP", "WDT")
+        if verb.dep_ in ("relcl", "acl") and relative:
+            return verb.head
         if subject is not None and subject.lower_ != "it":
             return subject
-        if verb.dep_ in ("xcomp", "advcl", "ccomp") and verb.head.lemma_ in words.OBJECT_CONTROL:
-            if controller := next((c for c in verb.head.rights if c.dep_ == "dobj"), None):
-                return controller
+        objects = [child for child in verb.head.rights if child.dep_ == "dobj"]
+        governed = verb.dep_ in ("xcomp", "advcl", "ccomp")
+        if governed and objects and verb.head.lemma_ in words.OBJECT_CONTROL:
+            return objects[0]
         if subject is not None:
             # "It is the duty of the nurse to…"
             return next(_experiencers(verb), subject)
@@ -80,7 +92,23 @@ def _experiencers(verb: Token) -> Iterator[Token]:
 
 
 def cues(token: Token) -> list[str]:
-    """What its referent does, undergoes and owns, as keys of the table of cues."""
+    """The keys of the table of cues that hold for a pronoun, or for a noun in its place."""
+    doc = token.doc
+    start = noun_phrase(token).start
+    end = token.i + 1 + (doc[token.i + 1 : token.i + 2].text.lower() in ("'s", "’s"))
+    before = [t for t in doc[max(start - 6, 0) : start] if not t.is_space][::-1]
+    after = [t for t in doc[end : end + 12] if not t.is_space]
+    found = [f"after {' '.join(t.lower_ for t in before[:n][::-1])}" for n in (1, 2)]
+    found += [f"before {' '.join(t.lower_ for t in after[:n])}" for n in (1, 2)]
+    for side in (before, after):
+        clause = takewhile(lambda word: word.text not in ".;:?!", side)
+        found += [f"with {word.lower_}" for word in clause if not word.is_stop]
+    found = [cue for cue in found if cue.replace(" ", "").isalpha()]
+    return [*deeds(token), *dict.fromkeys(found)]
+
+
+def deeds(token: Token) -> list[str]:
+    """What its referent does, undergoes and owns."""
     token = leader(token)
     head = token.head
     lemma = head.lemma_.lower()

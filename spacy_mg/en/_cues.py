@@ -19,11 +19,10 @@ def group_of(role: str) -> int:
 
 @cache
 def table() -> dict[str, Vector]:
-    """For each cue, the log of how much likelier it makes each group."""
+    """For each cue, what it adds to the log odds of each group."""
     return {cue: numpy.array(values, dtype=float) for cue, *values in rows(DATA / "cues.tsv.gz")}
 
 
 def leaning(cues: Iterable[str]) -> Vector:
     known = [table()[cue] for cue in cues if cue in table()]
-    # Cues of one clause say much the same thing, so they count for less than their sum.
-    return numpy.sum(known, axis=0) / len(known) ** 0.5 if known else numpy.zeros(len(GROUPS))
+    return numpy.sum(known, axis=0) if known else numpy.zeros(len(GROUPS))

@@ -42,7 +42,19 @@ def describe(doc: Doc, pronouns: list[Pronoun]) -> Iterator[Features]:
         at = reading.anaphor.token.i
         near = readings[max(i - _NEIGHBOURS, 0) : i + _NEIGHBOURS + 1]
         near = [other for other in near if abs(other.anaphor.token.i - at) <= _REACH]
-        yield _own(reading) | _referents(reading) | _chain(reading, near) | _around(scene, reading)
+        found = _own(reading) | _referents(scene, reading) | _chain(reading, near)
+        yield _in_setting(scene, reading, found) | _around(scene, reading)
+
+
+def _in_setting(scene: Scene, reading: _Reading, found: Features) -> Features:
+    """Wording says little when a general statement has only one kind of person in it."""
+    at = reading.anaphor.token.i
+    role = max(reading.roles, key=reading.roles.__getitem__)
+    alone = all(mention.role == role for mention in scene.between(at - _REACH, at))
+    past = "tense VBD" in reading.clause
+    if alone and not past and role != "nobody":
+        found = {f"plain {n}" if "leans" in n else n: value for n, value in found.items()}
+    return found | {f"{role} alone {alone} past {past}": 1.5 * reading.roles[role]}
 
 
 def _vector(name: str, values: Vector) -> Features:
@@ -54,30 +66,29 @@ def _clause(token: Token) -> Features:
     found = {}
     if token.dep_ in SUBJECTS and befalls(token.head, token.dep_ == "nsubjpass"):
         found["ill"] = 1.0
-    for verb in filter(clauses.is_verb, clauses.above(token)):
-        finite = next((t for t in verb.lefts if t.dep_ in ("aux", "auxpass")), verb)
-        if finite.tag_ in ("VBD", "VBZ", "VBP", "MD"):
-            return found | {f"tense {finite.tag_}": 1.0}
-    return found
+    return found | {f"tense {clauses.tense(token)}": 1.0}
 
 
 def _own(reading: _Reading) -> Features:
     anaphor = reading.anaphor
     found = {f"case {anaphor.case}": 0.5, "pair": float(anaphor.gender == PAIR)}
-    found |= {f"cue {cue}": 0.3 for cue in anaphor.cues}
+    found |= {f"cue {cue}": 0.3 for cue in anaphor.deeds}
     return found | reading.clause | _vector("leans", anaphor.leaning)
 
 
-def _referents(reading: _Reading) -> Features:
+def _referents(scene: Scene, reading: _Reading) -> Features:
     found: Features = defaultdict(float)
     for role, probability in reading.roles.items():
         found[f"role {role}"] = 2 * probability
         found[f"some {role}"] = math.log1p(30 * probability) / 3
+        found[f"sure {role}"] = -math.log(1.02 - min(probability, 1)) / 3
     for mention, probability in reading.referents:
         head, role = mention.head, mention.role
         names = [f"kind {mention.kind}", f"{role} determiner {mention.determiner}"]
         names += [f"{role} {name}" for name in reading.clause]
         names += [flag for flag in ("named", "ill", "employed") if getattr(mention, flag)]
+        if _may_be_named(scene, mention):
+            names += ["after a name", *(f"after a name {name}" for name in reading.clause)]
         if mention.kind != NAME:
             names += [f"noun {mention.key}", f"capital {head.is_title}"]
             names += [f"is {c.lower_}" for c in head.lefts if c.dep_ in ("amod", "compound")]
@@ -87,6 +98,16 @@ def _referents(reading: _Reading) -> Features:
         for name, value in _vector("noun leans", leaning(clauses.cues(head))).items():
             found[name] += probability * value
     return found
+
+
+def _may_be_named(scene: Scene, mention: Mention) -> bool:
+    """ "We met Dr Hale. The surgeon…": definite, though nothing but a name has introduced it."""
+    if mention.determiner not in ("the", "this", "") or mention.kind == NAME:
+        return False
+    earlier = scene.between(mention.head.i - 60, mention.head.i)
+    if any(other.key == mention.key for other in earlier):
+        return False
+    return any(other.kind == NAME and other.share == 1 for other in earlier)
 
 
 def _chain(reading: _Reading, near: list[_Reading]) -> Features:

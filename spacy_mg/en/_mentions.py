@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from spacy.tokens import Doc, Span, Token
 
 from . import _words as words
-from ._lexicon import AGENT_ENDING, BEINGS, JOB, look_up
+from ._lexicon import AGENT_ENDING, BEINGS, JOB, look_up, verbs
 from ._pronouns import FEMALE, MALE
 
 NAME = "name"
@@ -16,6 +16,7 @@ SUBJECTS = ("nsubj", "nsubjpass")
 
 _MODIFIERS = ("det", "amod", "compound", "nummod", "poss", "nmod")
 _NOT_PEOPLE = frozenset({"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT", "CARDINAL", "LAW"})
+_ILLNESS = re.compile(r"(?:itis|emia|(?<!dipl)oma|(?<!sym)(?<!em)pathy|(?<!gn)osis|^covid.*|^hiv)$")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\u2029")
 # How far, in tokens, a name or an illness is carried to "the surgeon" from another "surgeon".
 _SAME_PERSON = 400
@@ -31,6 +32,8 @@ class Mention:
     named: bool = False
     ill: bool = False
     employed: bool = False
+    # The subject that a predicate or an apposition only describes.
+    describes: "Mention | None" = None
 
     @property
     def key(self) -> str:
@@ -41,7 +44,11 @@ class Mention:
         """The kind, after the classes' precedence."""
         if self.kind == "animal":
             return self.kind
-        return "patient" if self.ill else NAME if self.named else self.kind
+        if self.ill or self.named:
+            return "patient" if self.ill else NAME
+        if self.describes and self.describes.kind == "author":
+            return "author"
+        return JOB if self.employed and self.kind in ("person", "one", "role") else self.kind
 
 
 class Scene:
@@ -60,6 +67,14 @@ class Scene:
         self.mentions = [mention for token in doc if (mention := _mention(token, occupations))]
         self._places = [mention.head.i for mention in self.mentions]
         self.at = dict(zip(self._places, self.mentions, strict=True))
+        self._titles = {
+            m.head.i: {
+                word.lower_
+                for word in doc[max(m.head.i - 3, 0) : m.head.i]
+                if _adjoins(word, m.head)
+            }
+            for m in self.mentions
+        }
         for mention in self.mentions:
             self._describe(mention)
         for mention in self.mentions:
@@ -76,10 +91,14 @@ class Scene:
         head = mention.head
         mention.ill = _is_ill(head)
         mention.named = mention.kind == NAME or _is_titled(head)
+        bodies = [noun for link in head.rights if link.lower_ == "of" for noun in link.rights]
+        mention.employed = any(t.lower_ in words.PROFESSIONAL for t in (*head.lefts, *bodies))
         for other in _equated(head):
             if linked := self.at.get(other.i):
+                if other.i < head.i and head.dep_ in ("attr", "appos") and mention.kind != NAME:
+                    mention.describes = linked
                 mention.named |= linked.kind == NAME
-                mention.ill |= linked.kind == "patient" and linked.share > 0.5 or _is_ill(other)
+                mention.ill |= (linked.kind == "patient" and linked.share > 0.5) or _is_ill(other)
                 mention.employed |= linked.kind == JOB
                 mention.gender = mention.gender or linked.gender
 
@@ -88,10 +107,17 @@ class Scene:
             return
         at = mention.head.i
         for other in self.between(at - _SAME_PERSON, at):
+            # "Senator Ruth Alvarez… the senator"
+            if other.kind == NAME and mention.key in self._titles[other.head.i]:
+                mention.named = True
             if other.key == mention.key:
                 mention.named |= other.named
                 mention.ill |= other.ill
                 mention.employed |= other.employed
+
+
+def _adjoins(word: Token, name: Token) -> bool:
+    return all(token.is_title or token.is_space for token in word.doc[word.i + 1 : name.i])
 
 
 def ends_paragraph(token: Token) -> bool:
@@ -108,7 +134,7 @@ def noun_phrase(head: Token) -> Span:
 
 
 def kind_of(token: Token) -> str:
-    noun = look_up(token.lemma_ or token.text)
+    noun = look_up(token.text) or look_up(token.lemma_)
     return noun.kind if noun else ""
 
 
@@ -123,6 +149,8 @@ def _mention(token: Token, occupations: Collection[str]) -> Mention | None:
     mention.determiner = next((word for word in modifiers if word in words.DETERMINERS), "")
     if not mention.determiner and any(child.dep_ == "poss" for child in token.lefts):
         mention.determiner = "'s"
+    if mention.kind == "author" and mention.determiner in ("a", "an", "any", "each", "every", "no"):
+        mention.kind = "role"
     for word in (token.lower_, *modifiers):
         if word in words.FEMALE or word.endswith("woman"):
             mention.gender = FEMALE
@@ -139,17 +167,21 @@ def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | Non
         return ("one", 1.0) if token.dep_ not in ("det", "nummod", "compound", "amod") else None
     modifies = token.dep_ in ("compound", "amod", "nmod") and 0 < token.head.i - token.i < 4
     modifies = modifies and token.head.pos_ in ("NOUN", "PROPN")
-    if token.tag_ in ("NNS", "NNPS") and not token.is_title or token.is_stop:
+    if (token.tag_ in ("NNS", "NNPS") and not token.is_title) or token.is_stop:
         return None
-    if modifies and not possessor and not (word == "patient" and _takes_no_noun(token)):
+    if modifies and not possessor and not precedes_its_verb(token):
         return None
     if after is not None and after.text == "-" and not token.whitespace_ and not possessor:
+        return None
+    if word == "case" and after is not None and after.lower_ in ("of", "report"):
         return None
     if word in occupations or token.text in occupations:
         return JOB, 1.0
     noun = look_up(token.text)
     if _is_name(token, listed=noun is not None and noun.kind in BEINGS and noun.share > 0.9):
-        if word in words.PERSONIFIED or token.ent_type_ in ("GPE", "LOC") and not _is_titled(token):
+        if word in words.PERSONIFIED or (
+            token.ent_type_ in ("GPE", "LOC") and not _is_titled(token)
+        ):
             return "place", 1.0
         return NAME, 1.0 if token.ent_type_ == "PERSON" or _is_titled(token) else 0.5
     determined = token.i > 0 and doc[token.i - 1].lower_ in words.DETERMINERS
@@ -162,9 +194,16 @@ def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | Non
     return ("unknown", 0.5) if AGENT_ENDING.search(word) and token.tag_ != "NNS" else None
 
 
-def _takes_no_noun(token: Token) -> bool:
-    """ "The patient complains" is often parsed as an adjective and a plural noun."""
-    return token.head.tag_ == "NNS" and token.i > 0 and token.nbor(-1).lower_ in words.ARTICLES
+def precedes_its_verb(token: Token) -> bool:
+    """The parser often takes "a scientist publishes" for a compound noun in the plural."""
+    verb = token.head
+    if token.dep_ not in _MODIFIERS[1:] or verb.i != token.i + 1 or not verb.lower_.endswith("s"):
+        return False
+    noun = look_up(token.text)
+    determined = any(
+        t.lower_ in words.DETERMINERS for t in token.doc[max(token.i - 3, 0) : token.i]
+    )
+    return determined and verb.lemma_.lower() in verbs() and bool(noun and noun.kind in BEINGS)
 
 
 def _is_name(token: Token, *, listed: bool) -> bool:
@@ -174,10 +213,13 @@ def _is_name(token: Token, *, listed: bool) -> bool:
         return True
     if listed:
         # "Mr Baker" and "Anne Baker" are names; "the Baker" and "Chief Engineer" are not.
+        bare = not any(child.dep_ in _MODIFIERS for child in token.lefts)
+        if bare and any(child.dep_ == "appos" for child in token.rights):
+            return True
         return token.ent_type_ == "PERSON" and not any(c.dep_ == "det" for c in token.lefts)
     if token.ent_type_ == "PERSON":
         return True
-    if token.is_upper and len(token) > 2 or any(c.dep_ == "det" for c in token.lefts):
+    if (token.is_upper and len(token) > 2) or any(c.dep_ == "det" for c in token.lefts):
         return False
     return token.pos_ == "PROPN"
 
@@ -204,6 +246,10 @@ def _equated(head: Token) -> Iterator[Token]:
         yield from (child for child in verb.children if child.dep_ in SUBJECTS)
     elif head.dep_ in SUBJECTS:
         yield from (child for child in verb.children if child.dep_ in ("attr", "oprd"))
+    if head.dep_ == "pobj" and verb.lower_ == "as":
+        # "They hired Sam as director", "As a physician, Osler listened".
+        owners = [c for c in verb.head.children if c.dep_ == "dobj" and c.i < head.i]
+        yield from owners or (c for c in verb.head.children if c.dep_ in SUBJECTS)
     for child in head.rights:
         if child.lower_ in ("named", "called"):
             yield from child.rights
@@ -211,21 +257,37 @@ def _equated(head: Token) -> Iterator[Token]:
     doc, start = head.doc, noun_phrase(head).start
     listed = head.dep_ == "conj" and any(child.dep_ == "cc" for child in head.head.rights)
     if start > 1 and doc[start - 1].text in ",(" and doc[start - 2].ent_type_ == "PERSON":
-        if head.dep_ not in SUBJECTS and not listed and not head.conjuncts[1:]:
+        closed = doc[head.i + 1 : head.i + 2].text in (",", ")")
+        if (closed or head.dep_ not in SUBJECTS) and not listed and not head.conjuncts[1:]:
             yield doc[start - 2]
 
 
 def _is_ill(head: Token) -> bool:
+    after = head.doc[head.i + 1 : head.i + 2]
+    # "A surgeon, himself a cancer patient,"
+    aside = head.doc[head.i + 1 : head.i + 8].text
+    if re.match(r",\s+(?:him|her)self\s+an?\s[^,.]*\b(?:patient|survivor|sufferer|victim)", aside):
+        return True
+    if after.text == "with" and _names_an_illness(after[0]):
+        return True
     for child in head.children:
-        if child.lower_ in words.ILL_ADJECTIVES or child.lower_ == "aged" and child.i > head.i:
+        if child.lower_ in words.ILL_ADJECTIVES or (child.lower_ == "aged" and child.i > head.i):
             return True
         if child.lower_ == "old" and any(t.lemma_ in ("year", "month") for t in child.subtree):
             return True
         if child.lower_ == "with" and _names_an_illness(child):
             return True
-        if child.dep_ in ("relcl", "acl") and befalls(child, child.tag_ == "VBN"):
+        studied = child.lemma_ in words.STUDIED and child.tag_ in ("VBD", "VBN")
+        if studied and child.dep_ in ("relcl", "acl", "amod"):
+            return True
+        about_it = child.dep_ in ("relcl", "acl") and not _has_own_subject(child)
+        if about_it and befalls(child, child.tag_ == "VBN"):
             return True
     return head.dep_ in SUBJECTS and befalls(head.head, head.dep_ == "nsubjpass")
+
+
+def _has_own_subject(verb: Token) -> bool:
+    return any(c.dep_ in SUBJECTS and c.lower_ not in ("who", "that") for c in verb.lefts)
 
 
 def befalls(verb: Token, passive: bool) -> bool:
@@ -233,10 +295,8 @@ def befalls(verb: Token, passive: bool) -> bool:
     lemma = verb.lemma_.lower()
     if any(child.lower_ in words.ILL_ADJECTIVES for child in verb.rights if child.dep_ == "acomp"):
         return True
-    passive = (
-        passive
-        and not any(child.lemma_ == "have" for child in verb.lefts)
-        or any(child.dep_ == "auxpass" for child in verb.lefts)
+    passive = (passive and not any(child.lemma_ == "have" for child in verb.lefts)) or any(
+        child.dep_ == "auxpass" for child in verb.lefts
     )
     if passive:
         return lemma in words.ILL_WHEN_PASSIVE
@@ -250,7 +310,4 @@ def befalls(verb: Token, passive: bool) -> bool:
 
 def _names_an_illness(governor: Token) -> bool:
     objects = [child for child in governor.rights if child.dep_ in ("dobj", "pobj")]
-    return any(
-        kind_of(token) == "illness" or token.lower_.endswith(("itis", "emia", "oma", "pathy"))
-        for token in objects
-    )
+    return any(kind_of(token) == "illness" or _ILLNESS.search(token.lower_) for token in objects)

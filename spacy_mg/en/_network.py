@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy
-from spacy.strings import hash_string
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokens import Doc
-from thinc.api import Model, Relu, Softmax, chain, concatenate
+from thinc.api import Model, Softmax, chain, concatenate
 from thinc.types import Floats2d
 
 from ._features import Features
@@ -31,17 +31,14 @@ def make_row(features: Features, tokens: tuple[int, int]) -> Row:
     return Row(hashes, numpy.array(list(features.values()), dtype="float32"), tokens)
 
 
-def build(
-    columns: int, width: int, dropout: float, tok2vec: Model | None
-) -> Model[Batch, Floats2d]:
+def build(columns: int, dropout: float, tok2vec: Model | None) -> Model[Batch, Floats2d]:
     inputs: Model = Model("hashed_features", _hash, dims={"nO": columns}, attrs={"drop": dropout})
     if tok2vec is not None:
         encoded: Model = Model("encoded_tokens", _encode, init=_init_encoder, layers=[tok2vec])
         inputs = concatenate(inputs, encoded)
     # Without an encoder every size is known, so weights can be read into a model just built.
-    hidden = Relu(width, None if tok2vec else columns, dropout=dropout)
-    model: Model = chain(inputs, hidden, Softmax(len(LABELS), width))
-    model.attrs["shape"] = None if tok2vec else [columns, width]
+    model: Model = chain(inputs, Softmax(len(LABELS), None if tok2vec else columns))
+    model.attrs["shape"] = None if tok2vec else [columns]
     if tok2vec is not None:
         model.set_ref("tok2vec", tok2vec)
     return model
@@ -50,7 +47,7 @@ def build(
 def _hash(model: Model, batch: Batch, is_train: bool) -> tuple[Floats2d, Callable[[Any], Any]]:
     rows = [row for rows in batch.rows for row in rows]
     columns = model.get_dim("nO")
-    table = numpy.zeros((len(rows), columns), dtype="float32")
+    table: Any = numpy.zeros((len(rows), columns), dtype="float32")
     for line, row in zip(table, rows, strict=True):
         values = row.values * (row.hashes // columns % 2 * 2 - 1)
         if is_train:

@@ -14,6 +14,7 @@ from functools import cache
 from spacy.tokens import Token
 
 from . import _clauses as clauses
+from . import _words as words
 from ._component import Pronoun
 from ._cues import Vector, group_of, leaning
 from ._lexicon import DATA, rows
@@ -34,7 +35,7 @@ class Anaphor:
     token: Token
     gender: str
     case: str
-    cues: list[str]
+    deeds: list[str]
     leaning: Vector
     subject: Token | None
     outer_subjects: list[Token]
@@ -68,8 +69,10 @@ def resolve(
         for (candidate, _), share in zip(options, odds, strict=True):
             if isinstance(candidate, Anaphor):
                 passed = candidate.referents
+            elif candidate is None:
+                passed = {NOBODY: 1.0}
             else:
-                passed = {candidate.head.i if candidate else NOBODY: 1.0}
+                passed = {(candidate.describes or candidate).head.i: 1.0}
             for referent, probability in passed.items():
                 referents[referent] += probability * share / sum(odds)
         anaphor.referents = _merged(scene, referents, anaphor.token.i)
@@ -108,7 +111,14 @@ def read_anaphor(scene: Scene, pronoun: Pronoun) -> Anaphor:
     subject = clauses.subject_of(verb)
     subjects = [word for word in outer if word is not None and word != subject]
     return Anaphor(
-        token, note["gender"], note["case"], cues, leaning(cues), subject, subjects, mates
+        token,
+        note["gender"],
+        note["case"],
+        clauses.deeds(token),
+        leaning(cues),
+        subject,
+        subjects,
+        mates,
     )
 
 
@@ -127,6 +137,7 @@ class _Comparison:
         self.before = scene.between(at - _REACH, at)
         self.counts = Counter(mention.key for mention in self.before)
         self.ancestors = clauses.above(anaphor.token)
+        self.tense = clauses.tense(anaphor.token)
         self.by_token = {other.token.i: other for other in self.earlier}
         # How surely each noun has been taken up by a pronoun of this gender, or of the other.
         self.taken: dict[tuple[str, bool], float] = defaultdict(float)
@@ -138,7 +149,12 @@ class _Comparison:
 
     def options(self) -> Iterator[tuple[Candidate, Rules]]:
         scene, anaphor, at = self.scene, self.anaphor, self.at
-        yield None, {"nobody": 1, f"nobody {anaphor.case}": 1, f"nobody {anaphor.gender}": 1}
+        nobody = [
+            "nobody",
+            f"nobody {anaphor.case}",
+            f"nobody first {scene.sentence[at] == scene.sentence[0]}",
+        ]
+        yield None, dict.fromkeys(nobody, 1.0)
         strong = [mention for mention in self.before if mention.share > 0.5][-_NOUNS:]
         weak = [mention for mention in self.before if mention.share <= 0.5][-_NOUNS // 2 :]
         rank, seen = 0, set()
@@ -183,6 +199,11 @@ class _Comparison:
             names.append("unbound reflexive")
         if leader in anaphor.outer_subjects:
             names.append(f"outer subject for {case}")
+        if function in ("object", "to") and (verb := clauses.verb_of(token)) in self.ancestors:
+            addressed = verb is not None and verb.lemma_ in words.ADDRESSING
+            names += [f"earlier object {addressed} {case}", f"earlier object {addressed}"]
+        past = [clauses.tense(token) == "VBD", self.tense == "VBD"]
+        names.append(f"same time {past[0] == past[1]}")
         if token in self.ancestors:
             names.append(f"contains {case} {self._path(token)}")
         if not gap and clauses.verb_of(token) == clauses.verb_of(anaphor.token):
@@ -190,7 +211,9 @@ class _Comparison:
         if token.dep_ == "pobj" and clauses.leader(token.head.head) == anaphor.subject:
             names.append(f"inside the subject for {case}")
         if token.dep_ == "poss" and clauses.leader(token.head) == anaphor.subject:
-            names.append(f"owns the subject for {case}")
+            names.append(f"owns the subject {token.head.i in scene.at}")
+        if case == REFLEXIVE and self.at - token.i <= 2:
+            names.append("stressed by the reflexive")
         return dict.fromkeys(names, 1.0)
 
     def _path(self, ancestor: Token) -> str:
@@ -208,6 +231,8 @@ class _Comparison:
         for child in mention.head.lefts:
             if owner := self.by_token.get(child.i):
                 rules[f"owned by the same gender {owner.gender == self.anaphor.gender}"] = 1
+        if mention.head.dep_ == "poss" and mention.head.head.i in self.scene.at:
+            rules["owns a person"] = 1
         if any(child.dep_ == "relcl" for child in mention.head.rights):
             rules["has a relative clause"] = 1
         if any(child.lower_ == "and" for child in clauses.leader(mention.head).rights):
@@ -233,6 +258,8 @@ class _Comparison:
             f"role {role}": 1.0,
             f"role {role} {anaphor.case}": 1.0,
             "cues": float(anaphor.leaning[group_of(role)]),
+            f"role {role} past {self.tense == 'VBD'}": 1.0,
+            "surely of the other gender": float(self.taken[mention.key, False] > 0.7),
             "taken by this gender": self.taken[mention.key, True],
             "taken by the other gender": self.taken[mention.key, False],
         }

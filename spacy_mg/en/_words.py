@@ -67,6 +67,18 @@ TAKES_AN_ILLNESS = _set(
     "have develop contract sustain present experience catch get acquire die report break fracture"
 )
 
+STUDIED = _set("interview survey participate volunteer enrol enroll recruit")
+# With these, "man" or "person" names a job.
+PROFESSIONAL = _set(
+    "medical professional business literary scientific military legal technical attending staff "
+    "profession crew faculty"
+)
+
+# Verbs after which a pronoun often means the one spoken to, or judged.
+ADDRESSING = _set(
+    """ask tell inform advise warn remind assure teach show thank praise blame pay charge question
+    instruct convince notify reward punish congratulate give bring send offer hand"""
+)
 # Verbs whose object is the understood subject of an infinitive that follows.
 OBJECT_CONTROL = _set(
     """ask tell allow permit enable require advise urge encourage instruct order direct teach help

@@ -130,12 +130,10 @@ def make_occupation_task(context: int = 400) -> Any:
 
 
 @registry.architectures("spacy_mg.PronounClassifier.v1")
-def make_network(
-    columns: int = 4096, width: int = 32, dropout: float = 0.3, tok2vec: Model | None = None
-) -> Model:
+def make_network(columns: int = 16384, dropout: float = 0.2, tok2vec: Model | None = None) -> Model:
     from ._network import build
 
-    return build(columns, width, dropout, tok2vec)
+    return build(columns, dropout, tok2vec)
 
 
 @registry.scorers("spacy_mg.PronounScorer.v1")

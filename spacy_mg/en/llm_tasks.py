@@ -62,8 +62,7 @@ class OccupationTask(_PronounTask):
         for span, note in pronouns:
             if note.get("unresolved"):
                 continue
-            place = note["antecedent"]
-            antecedent = str(doc.char_span(*place, alignment_mode="expand")) if place else None
+            antecedent = str(span._.mg_antecedent) if note["antecedent"] else None
             prompt = self.render(passage=self.passage(span), antecedent=antecedent)
             yield Question(prompt, _read_label, partial(_store_label, Pronoun(span, note)))
 

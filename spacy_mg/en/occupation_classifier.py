@@ -20,6 +20,7 @@ from .._scoring import Scorer
 from ._component import BASE, Pronoun, read_pronouns, relabel, require_english, require_key, verdict
 from ._features import describe
 from ._lexicon import DATA
+from ._mentions import NAME
 from ._network import Batch, Row, make_row
 from ._referents import by_antecedent, by_referent
 from ._words import LABELS
@@ -70,7 +71,7 @@ class OccupationClassifier(TrainablePipe):
         for doc, table in zip(docs, scores, strict=False):
             if not (pronouns := read_pronouns(doc, self.name)):
                 continue
-            pooled = _pool(table, by_antecedent(doc, pronouns))
+            pooled = _pool(_names_first(table, pronouns), by_antecedent(doc, pronouns))
             labels = [LABELS[best] for best in pooled.argmax(axis=1)]
             pooled = _pool(pooled, by_referent(doc, pronouns, labels))
             rows = (dict(zip(LABELS, row, strict=True)) for row in pooled.round(4).tolist())
@@ -102,7 +103,9 @@ class OccupationClassifier(TrainablePipe):
     def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Any]:
         """A pronoun whose place has no gold label teaches nothing."""
         labels = [label for example in examples for label in self._gold(example)]
-        truth = numpy.array([[label == name for name in LABELS] for label in labels], "float32")
+        truth: Any = numpy.array(
+            [[label == name for name in LABELS] for label in labels], "float32"
+        )
         target = self.model.ops.asarray2f(truth)
         error = (scores - target) * target.sum(axis=1, keepdims=True)
         return float((error**2).sum()), error / len(labels)
@@ -188,6 +191,17 @@ def _annotated(example: Example) -> Doc:
 def _tokens(pronoun: Pronoun) -> tuple[int, int]:
     head = pronoun.note["head"]
     return pronoun.span.start, pronoun.span.start if head is None else head
+
+
+def _names_first(scores: numpy.ndarray, pronouns: list[Pronoun]) -> numpy.ndarray:
+    """A name outranks a job: `occupation` is never likelier than that the referent is no name."""
+    job, name = LABELS.index("occupation"), LABELS.index("named_individual")
+    named = [sum(p for _, p, kind in note["rivals"] if kind == NAME) for _, note in pronouns]
+    excess = numpy.clip(scores[:, job] - (1 - numpy.array(named)), 0, scores[:, job])
+    scores = scores.astype("float64")
+    scores[:, job] -= excess
+    scores[:, name] += excess
+    return scores
 
 
 def _pool(scores: numpy.ndarray, groups: list[list[int]]) -> numpy.ndarray:

@@ -140,7 +140,7 @@ def _loose_halves(text: str, pronouns: list[Pronoun]) -> set[int]:
         first, second = pronouns[i - 1].note, pronouns[i].note
         start, end = first["place"][1], second["place"][0]
         alike = first["case"] == second["case"] or first["case"] == INDEPENDENT
-        if first["gender"] != second["gender"] and alike and end - start < 40:
-            if _LOOSE_JOIN.fullmatch(text, start, end):
-                halves |= {i - 1, i}
+        joined = end - start < 40 and _LOOSE_JOIN.fullmatch(text, start, end)
+        if first["gender"] != second["gender"] and alike and joined:
+            halves |= {i - 1, i}
     return halves

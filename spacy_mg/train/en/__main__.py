@@ -41,11 +41,11 @@ def build_lexicon(
 
 
 @app.command("cues")
-def count_cues(labels: Labels, data: Annotated[Path, typer.Option()], output: Path = DATA) -> None:
-    """Count which words go with which referents, in the texts that have no labels."""
+def fit_cues(labels: Labels, data: Annotated[Path, typer.Option()], output: Path = DATA) -> None:
+    """Learn which words go with which referents, in the texts that have no labels."""
     docs = corpus.annotator(antecedents=False).pipe(corpus.unlabelled(data, _read(labels, data)))
-    cues = antecedents.count_cues(docs, preferences())
-    rows = ([cue, *(f"{value:.1f}" for value in values)] for cue, values in cues.items())
+    cues = antecedents.fit_cues(docs, preferences())
+    rows = ([cue, *(f"{value:.2f}" for value in values)] for cue, values in cues.items())
     lexicon.write_rows(output / "cues.tsv.gz", rows)
     print(f"{len(cues)} cues")
 

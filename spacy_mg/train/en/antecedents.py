@@ -1,7 +1,7 @@
 """Fits what `coref_rules` reads: the weights of its rules, and the table of cues."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import numpy
 from spacy.tokens import Doc
@@ -13,10 +13,12 @@ from ...en._mentions import Mention, Scene
 from ...en._resolver import NOBODY, Anaphor, Candidate, Rules, resolve
 from .labels import Gold, gold_of
 
+Array = numpy.ndarray
 Choice = tuple[list[Rules], list[bool]]
 
-_ROUNDS, _STEPS, _PENALTY, _RAREST = 3, 250, 1.0, 5
-_SMOOTHING, _RAREST_CUE = 8.0, 4
+_ROUNDS, _STEPS, _PENALTY, _RAREST = 3, 150, 4.0, 5
+_CUE_PENALTY, _RAREST_CUE = 4.0, 5
+_VAGUE = ("one", "role", "place", "unknown")
 
 
 def fit_preferences(docs: Sequence[Doc]) -> Rules:
@@ -49,7 +51,7 @@ def _is_right(candidate: Candidate, gold: Gold, seen: dict[int, Gold], text: str
         other = seen.get(candidate.token.i)
         return bool(other and (other.label, other.word(text)) == (gold.label, gold.word(text)))
     if isinstance(candidate, Mention):
-        return gold.has_head(candidate.head, text)
+        return any(gold.has_head(m.head, text) for m in (candidate, candidate.describes) if m)
     return gold.antecedent is None
 
 
@@ -68,38 +70,58 @@ def _fit(choices: list[Choice]) -> Rules:
     rows, columns, values = (numpy.array(part) for part in zip(*cells, strict=True))
     choice = numpy.repeat(numpy.arange(len(choices)), [len(right) for _, right in choices])
     right = numpy.concatenate([right for _, right in choices])
-    weights, mean, variance = numpy.zeros((3, len(names)))
-    for step in range(1, _STEPS + 1):
+
+    def gradient(weights: Array) -> Array:
         odds = numpy.exp(numpy.bincount(rows, weights[columns] * values, len(options)))
         error = odds / numpy.bincount(choice, odds)[choice]
         error -= odds * right / numpy.bincount(choice, odds * right)[choice]
-        gradient = numpy.bincount(columns, error[rows] * values, len(names)) + _PENALTY * weights
-        mean, variance = 0.9 * mean + 0.1 * gradient, 0.99 * variance + 0.01 * gradient**2
-        weights -= 0.1 * (1 - step / _STEPS) * mean / (numpy.sqrt(variance) + 1e-8)
+        return numpy.bincount(columns, error[rows] * values, len(names)) + _PENALTY * weights
+
+    weights = _minimise(gradient, numpy.zeros(len(names)))
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
 
 
-def count_cues(docs: Iterable[Doc], weights: Mapping[str, float]) -> dict[str, list[float]]:
-    """From unlabelled text: the cues of nouns of a known kind, and of well-resolved pronouns."""
-    counts: dict[str, numpy.ndarray] = defaultdict(lambda: numpy.zeros(len(GROUPS)))
-    for doc in docs:
-        scene = Scene(doc)
-        for mention in scene.mentions:
-            if mention.share > 0.9 and mention.kind not in ("one", "role", "place"):
-                for cue in clauses.cues(mention.head):
-                    counts[cue][group_of(mention.role)] += 1
-        for anaphor, _ in resolve(scene, read_pronouns(doc, "coref_rules"), weights):
-            groups = numpy.zeros(len(GROUPS))
-            for place, probability in anaphor.referents.items():
-                if place != NOBODY and scene.at[place].kind not in ("one", "role", "unknown"):
-                    groups[group_of(scene.at[place].role)] += probability
-            if groups.max() > 0.6:
-                for cue in anaphor.cues:
-                    counts[cue] += groups
-    prior = sum(counts.values(), numpy.ones(len(GROUPS)))
-    prior /= prior.sum()
-    return {
-        cue: numpy.log((seen + _SMOOTHING * prior) / (seen.sum() + _SMOOTHING) / prior).tolist()
-        for cue, seen in counts.items()
-        if seen.sum() >= _RAREST_CUE
-    }
+def fit_cues(docs: Iterable[Doc], weights: Mapping[str, float]) -> dict[str, list[float]]:
+    """A logistic regression from the words around a mention to its group. It needs no labels."""
+    examples = [example for doc in docs for example in _cue_examples(Scene(doc), weights)]
+    counts = Counter(cue for cues, _ in examples for cue in cues)
+    names = sorted(cue for cue, count in counts.items() if count >= _RAREST_CUE)
+    column = {name: i for i, name in enumerate(names)}
+    cells = [(i, column[c]) for i, (cues, _) in enumerate(examples) for c in cues if c in column]
+    rows, columns = numpy.array(cells).T
+    truth = numpy.array([groups for _, groups in examples]).T
+    prior = numpy.log(truth.mean(axis=1, keepdims=True) + 1e-6)
+
+    def gradient(table: Array) -> Array:
+        scores = [numpy.bincount(rows, line[columns], len(examples)) for line in table]
+        odds = numpy.exp(prior + numpy.array(scores))
+        errors = odds / odds.sum(axis=0) - truth
+        slopes = [numpy.bincount(columns, line[rows], len(names)) for line in errors]
+        return numpy.array(slopes) + _CUE_PENALTY * table
+
+    table = _minimise(gradient, numpy.zeros((len(GROUPS), len(names)))).T
+    return {n: row.tolist() for n, row in zip(names, table, strict=True) if abs(row).max() > 0.1}
+
+
+def _cue_examples(scene: Scene, weights: Mapping[str, float]) -> Iterator[tuple[list[str], Array]]:
+    """Nouns of a known kind, and pronouns whose likely antecedents are mostly of one kind."""
+    for mention in scene.mentions:
+        if mention.share > 0.9 and mention.role not in _VAGUE and not mention.describes:
+            yield clauses.cues(mention.head), numpy.eye(len(GROUPS))[group_of(mention.role)]
+    for anaphor, _ in resolve(scene, read_pronouns(scene.doc, "coref_rules"), weights):
+        groups = numpy.zeros(len(GROUPS))
+        for place, probability in anaphor.referents.items():
+            if place != NOBODY and scene.at[place].role not in _VAGUE:
+                groups[group_of(scene.at[place].role)] += probability
+        if groups.max() > 0.6:
+            yield clauses.cues(anaphor.token), groups / groups.sum()
+
+
+def _minimise(gradient: Callable[[Array], Array], weights: Array) -> Array:
+    """Adam on the whole data, with a rate that falls to zero."""
+    mean, variance = numpy.zeros_like(weights), numpy.zeros_like(weights)
+    for step in range(_STEPS):
+        slope = gradient(weights)
+        mean, variance = 0.9 * mean + 0.1 * slope, 0.99 * variance + 0.01 * slope**2
+        weights = weights - 0.1 * (1 - step / _STEPS) * mean / (numpy.sqrt(variance) + 1e-8)
+    return weights

@@ -50,6 +50,6 @@ def unlabelled(data: Path, labelled: Iterable[Labelled]) -> Iterator[str]:
     for file in (BOOKS, "abstracts_more", *(f"abstracts_{name}" for name in ABSTRACTS)):
         for _, row in read_rows(data / f"{file}.jsonl.gz"):
             free = bucket(row["id"].split("-")[0], 4) if file == BOOKS else bucket(row["id"], 3)
-            if (free or file == "abstracts_more") and row["text"] not in barred:
-                if next(find_pronouns(row["text"]), None):
-                    yield row["text"]
+            allowed = (free or file == "abstracts_more") and row["text"] not in barred
+            if allowed and next(find_pronouns(row["text"]), None):
+                yield row["text"]

@@ -37,9 +37,9 @@ class Gold(NamedTuple):
         start = head.idx
         if head.pos_ == "PROPN":
             start = min([start, *(child.idx for child in head.lefts if child.dep_ == "compound")])
-        if self.antecedent and self.antecedent[0] < head.idx + len(head):
-            if start < self.antecedent[1]:
-                return True
+        first, last = self.antecedent or (0, 0)
+        if first < head.idx + len(head) and start < last:
+            return True
         return head.lower_ in (self.word(text), *self.other_heads)
 
 

@@ -1,0 +1,48 @@
+import re
+
+import pytest
+import spacy
+
+CASES = """
+[He] said [she] gave [him] [her] book, [his] pen and [hers], by [himself] and [herself].
+Before [he or she] leaves, [she or he] signs; [he/she], [he / she] and [he and/or she] too.
+Then [s/he], [(s)he], [S/he], [s(he)] and [he (or she)] all sign.
+Take [his/her] or [his or her] badge, [her/his] key, [his (her)] coat and [his-or-her] hat.
+Ask [him or her], [him/her] or [him (her)] whether it is [his or hers].
+By [him- or herself], [himself or herself], [him/herself], [him or herself], [him(her)self].
+Then [he or\\nshe] signs, and [he\u00a0or\u00a0she] leaves.
+Then [he], and later [she], came. [He] and [she] met.
+Ask [him] or [her] mother.
+Then [he, she or they] may sign.
+[He]'ll find the shed is hell; [she]’s here with the other theory.
+It was _[his]_ fault--[he] said so, and it was [HIS] alone.
+THE SURGEON AND [HIS] PATIENT
+The Physician and [His] Patient
+[He] carried a bundle of [his] papers.
+The bundle of His was cut. His bundle pacing followed, near the His-Purkinje system.
+Block in the bundle of his was seen on the his bundle electrogram.
+Residues His-32, His 116 and Arg-His-Gly bind zinc.
+C3H/He mice, HER2, HER-2/neu and a He-Ne laser.
+Cells were cooled in He gas, as He et al. and Dr. He report.
+Hepatic encephalopathy (HE) is common, and when HE is severe the HIS records it.
+A he-goat took he- parin for a her-\\nnia.
+See https://example.org/his/page or his@example.org, and set his_name.
+Pronouns: she/her. The pronoun he is short.
+"""
+
+
+@pytest.fixture(scope="module")
+def blank():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("pronoun_finder")
+    return nlp
+
+
+@pytest.mark.parametrize("case", CASES.strip().splitlines())
+def test_spans(case, en, blank):
+    case = case.replace("\\n", "\n")
+    text = re.sub(r"[\[\]]", "", case)
+    expected = re.findall(r"\[(.+?)\]", case, re.DOTALL)
+    parsed, unparsed = en(text), blank(text)
+    assert [span.text for span in parsed.spans["mg_pronouns"]] == expected
+    assert len(unparsed.spans["mg_pronouns"]) == len(expected)
