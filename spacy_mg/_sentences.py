@@ -41,9 +41,9 @@ def split_sentences(doc: Doc) -> Iterator[list[Token]]:
         if cut and sentence:
             yield sentence
             sentence, stopped = [], False
-        if token.is_alpha or text in "*•◦" and _is_inside_word(token):
+        if token.is_alpha or (text in "*•◦" and _is_inside_word(token)):
             sentence.append(token)
-        elif not (_MARKUP.fullmatch(text) or not sentence and _LEADING.fullmatch(text)):
+        elif not (_MARKUP.fullmatch(text) or (not sentence and _LEADING.fullmatch(text))):
             stopped = stopped or bool(_STOP.fullmatch(text))
             sentence.append(token)
     if sentence:
@@ -76,12 +76,12 @@ def _runs_on(above: str, line: str, width: int, doc: Doc) -> bool:
     if _ITEM.match(line) or above.lstrip().startswith("#"):
         return False
     first, last = line.split(maxsplit=1)[0], above.rsplit(maxsplit=1)[-1]
-    if last.endswith(",") or last.islower() and doc.vocab[last].is_stop:
+    if last.endswith(",") or (last.islower() and doc.vocab[last].is_stop):
         return True
     # A line was wrapped only if the next word would not have fitted on it.
     full = len(above) + len(first) >= 0.85 * width
     if first[0].islower():
-        return " " in above.strip() or full and " " in line.strip()
+        return " " in above.strip() or (full and " " in line.strip())
     if above.isupper() and not line.isupper():
         return False
     return full and _NARROWEST_WRAP <= width <= _WIDEST_WRAP

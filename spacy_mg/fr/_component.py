@@ -18,8 +18,7 @@ class FrenchComponent(Pipe):
     key: str  # the span group that it is scored on
 
     def __init__(self, nlp: Language, name: str, *, scorer: Scorer | None) -> None:
-        if nlp.lang not in ("fr", "xx"):
-            raise InputError(f"'{name}' reads French, and this pipeline is for '{nlp.lang}'.")
+        require_french(nlp, name)
         self.nlp = nlp
         self.name = name
         self.scorer = scorer
@@ -29,8 +28,17 @@ class FrenchComponent(Pipe):
 
     @property
     def lexicon(self) -> Lexicon:
-        """That of the pipeline's `human_noun_ruler`, so that a user's nouns count everywhere."""
-        for name, component in self.nlp.components:
-            if self.nlp.get_pipe_meta(name).factory == "human_noun_ruler":
-                return component.lexicon  # type: ignore[attr-defined]
-        return Lexicon()
+        return lexicon_of(self.nlp)
+
+
+def require_french(nlp: Language, name: str) -> None:
+    if nlp.lang not in ("fr", "xx"):
+        raise InputError(f"'{name}' reads French, and this pipeline is for '{nlp.lang}'.")
+
+
+def lexicon_of(nlp: Language) -> Lexicon:
+    """That of the pipeline's `human_noun_ruler`, so that a user's nouns count everywhere."""
+    for name, component in nlp.components:
+        if nlp.get_pipe_meta(name).factory == "human_noun_ruler":
+            return component.lexicon  # type: ignore[attr-defined]
+    return Lexicon()

@@ -3,14 +3,20 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from .._annotations import Note
 from ._agreement import masculine_mark
+from ._candidates import Candidate
 from ._entry import EPICENE, FEMALE, FIXED, MALE
-from ._mentions import Mention
+from ._mentions import FROZEN, Mention
 from ._names import is_name_part
 from ._phrases import determiner, phrase_start
 from ._pronouns import FEMININES, is_generic_pronoun
-from ._specific import SpecificUses
+from ._specific import CERTAIN, why_specific
 from ._words import Sentence, Word
+
+# The validator's probability of a generic use from which a noun is flagged. Chosen on the
+# development texts; a wrong finding costs more than a missed one.
+_SURE_ENOUGH, _AGAINST_RULES = 0.5, 0.8
 
 
 class Verdict(NamedTuple):
@@ -23,14 +29,20 @@ class Verdict(NamedTuple):
 
 
 def judge_full(
-    sentences: list[Sentence], mentions: list[Mention], inclusive: Container[Word]
+    sentences: list[Sentence], nouns: list[Candidate], inclusive: Container[Word]
 ) -> Iterator[Verdict]:
-    specific = SpecificUses()
-    for mention in mentions:
-        yield _judge(mention, inclusive, specific)
+    mentions = [mention for mention, _ in nouns]
+    specific = why_specific(mentions)
+    flagged = set()
+    for mention, note in nouns:
+        verdict = judge_form(mention, inclusive)
+        reason = verdict.label and _why_not_anyone(mention, note, specific.get(mention.word))
+        if verdict.label and not reason:
+            flagged.add(mention.word)
+        yield Verdict(mention.word, None, reason) if reason else verdict
     people = {mention.word for mention in mentions}
     for word in (word for sentence in sentences for word in sentence.words):
-        if is_generic_pronoun(word, people) and word not in inclusive and word not in people:
+        if is_generic_pronoun(word, people) and word not in inclusive and word not in flagged:
             reason = "masculine pronoun used for people of any gender"
             yield Verdict(word, "pronoun", reason, (FEMININES[word.lower],))
 
@@ -40,7 +52,25 @@ def _is_inclusive(word: Word, inclusive: Container[Word]) -> bool:
     return any(other in inclusive for other in (word, determiner(word), phrase_start(word)))
 
 
-def _judge(mention: Mention, inclusive: Container[Word], specific: SpecificUses) -> Verdict:
+def _why_not_anyone(mention: Mention, note: Note, specific: str | None) -> str | None:
+    """The validator, where there is one, has seen the rules' verdicts and can overrule a guess."""
+    if mention.rejection in FROZEN:
+        return mention.rejection
+    if (
+        "generic" not in note
+        or mention.entry.gender == MALE
+        or (specific or "").startswith(CERTAIN)
+    ):
+        return specific
+    if note["person"] * note["generic"] >= (
+        _AGAINST_RULES if specific or mention.rejection else _SURE_ENOUGH
+    ):
+        return None
+    return specific or mention.rejection or "the context suggests particular people, not anyone"
+
+
+def judge_form(mention: Mention, inclusive: Container[Word]) -> Verdict:
+    """Whether the noun is visibly masculine, and could be feminine."""
     word, gender = mention.word, mention.entry.gender
     label, reason = "noun", "masculine noun used for people of any gender"
     feminines = mention.feminines
@@ -52,8 +82,6 @@ def _judge(mention: Mention, inclusive: Container[Word], specific: SpecificUses)
         return Verdict(word, None, "a feminine noun")
     if gender == MALE:
         if not _is_humankind(mention):
-            if not mention.is_plural:
-                specific.note_man(word)
             return Verdict(word, None, "the noun is for males only")
         neutral = "êtres humains" if mention.is_plural else "être humain"
         return Verdict(word, label, f'"{word.lower}" used for humankind (neutral: {neutral})')
@@ -64,8 +92,6 @@ def _judge(mention: Mention, inclusive: Container[Word], specific: SpecificUses)
             return Verdict(word, None, "same form in both genders, and nothing makes it masculine")
         label = "epicene"
         reason = f'same form in both genders, made masculine by "{mark.text}", for anyone'
-    if why := specific.reason(mention):
-        return Verdict(word, None, why)
     return Verdict(word, label, reason, feminines)
 
 

@@ -68,6 +68,11 @@ def find_markers(sentence: Sentence, lexicon: Lexicon) -> list[Marker]:
     return _outermost(markers)
 
 
+def inclusive_words(sentences: list[Sentence], lexicon: Lexicon) -> set[Word]:
+    markers = (marker for sentence in sentences for marker in find_markers(sentence, lexicon))
+    return {word for marker in markers for word in marker.covers}
+
+
 def _outermost(markers: list[Marker]) -> list[Marker]:
     """Two pairs that cross, as in "toutes celles et tous ceux", make one doublet."""
     merged: list[Marker] = []

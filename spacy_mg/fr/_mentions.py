@@ -1,13 +1,13 @@
 """Finds the lexicon's nouns in a sentence and decides which of them mean people."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ._clauses import subject_of
-from ._entry import EPICENE, VARIABLE, Entry
-from ._inflection import feminines, singulars
+from ._entry import EPICENE, FIXED, VARIABLE, Entry
+from ._inflection import feminines, singulars, stem
 from ._lexicon import LONGEST_NOUN, SURE, Lexicon
-from ._nouns import why_not_noun
+from ._names import is_title
+from ._nouns import QUALIFIER, why_not_noun
 from ._phrases import (
     conjunct_after,
     conjunct_before,
@@ -21,6 +21,10 @@ from ._proper_names import in_proper_name
 from ._senses import person_probability
 from ._set_phrases import in_set_phrase
 from ._words import EDGE, Sentence, Word
+
+_SET_PHRASE, _PROPER_NAME = "part of a set phrase", "part of a proper name"
+# Such a noun is never a finding, though it may evoke people.
+FROZEN = (_SET_PHRASE, _PROPER_NAME, QUALIFIER)
 
 
 @dataclass
@@ -57,14 +61,21 @@ def look_up(word: Word, lexicon: Lexicon) -> Mention | None:
     if not word.is_alpha:
         return None
     if found := lexicon.find(word.lower, capitalised=word.is_capitalised):
-        return Mention(word, *found)
-    entry = None if lexicon.is_removed(word.lower) else _adjective_as_people(word)
-    return Mention(word, entry, word.lower) if entry else None
+        entry, form = found
+        if stem(form)[-1] != stem(word.lower)[-1] and not word.text.isupper():
+            return None  # "enquete" is a slip for "enquête", not for "enquêté"
+        if longer := _multiword(word, lexicon):
+            entry = entry._replace(person=longer.person, sense=longer.sense)
+        return Mention(word, entry, form)
+    if lexicon.is_removed(word.lower):
+        return None
+    coined = _title_or_being(word) or _adjective_as_people(word)
+    return Mention(word, coined, word.lower) if coined else None
 
 
 def find_mentions(sentence: Sentence, lexicon: Lexicon) -> list[Mention]:
     """Every word that might denote a person. Those that don't have a `rejection`."""
-    mentions = {mention.word: mention for mention in _candidates(sentence, lexicon)}
+    mentions = {word: found for word in sentence.words if (found := look_up(word, lexicon))}
     for word, mention in mentions.items():
         before, after = mentions.get(conjunct_before(word)), mentions.get(conjunct_after(word))
         after_person = bool(before and before.probability >= 0.6)
@@ -82,9 +93,9 @@ def find_mentions(sentence: Sentence, lexicon: Lexicon) -> list[Mention]:
 def _rejection(mention: Mention, mentions: dict[Word, Mention], after_person: bool) -> str | None:
     word, entry = mention.word, mention.entry
     if in_set_phrase(word):
-        return "part of a set phrase"
+        return _SET_PHRASE
     if in_proper_name(word, demonym=entry.demonym):
-        return "part of a proper name"
+        return _PROPER_NAME
     if reason := why_not_noun(word, entry, after_person=after_person):
         return reason
     subject = _described(word)
@@ -108,14 +119,6 @@ def _described(word: Word) -> Word:
     return subject if subject.text.islower() and determiner(subject) else EDGE
 
 
-def _candidates(sentence: Sentence, lexicon: Lexicon) -> Iterator[Mention]:
-    for word in sentence.words:
-        if mention := look_up(word, lexicon):
-            if longer := _multiword(word, lexicon):
-                mention.entry = mention.entry._replace(person=longer.person, sense=longer.sense)
-            yield mention
-
-
 def _multiword(word: Word, lexicon: Lexicon) -> Entry | None:
     """The longest noun of several words that this one opens: "chef de projet"."""
     if not lexicon.starts_multiword(word.lower):
@@ -127,15 +130,30 @@ def _multiword(word: Word, lexicon: Lexicon) -> Entry | None:
     return longest
 
 
+def _title_or_being(word: Word) -> Entry | None:
+    """Words that are human nouns only in one frame: "Mme Roy", "un être humain"."""
+    being = word.lower in ("être", "êtres") and word.next.lower.startswith(("humain", "cher"))
+    title = word.lower == "messieurs" or (word.is_in("title") and is_title(word))
+    if (
+        not (title or (being and word.prev.is_in("determiner", "preposition")))
+        or word.lower == "feu"
+    ):
+        return None
+    forms = (word.lower,)
+    return Entry(word.lower, FIXED, forms, forms, (), (), source="coined")
+
+
 def _adjective_as_people(word: Word) -> Entry | None:
     """A plural that no dictionary has as a noun: "les évacués", "les Romands"."""
     after_article = word.prev.lower in ("les", "aux", "des") or word.is_in("people_by_degree")
     if not (after_article and word.is_in("adjective_masculine") and word.lower.endswith("s")):
         return None
-    people = word.is_capitalised and not word.sentence.is_title_case
-    if not (people or word.is_in("participle", "people_by_degree")) or is_content_word(word.next):
-        return None
-    if word.is_in("noun") and not (people or word.is_in("people_by_degree")):
+    thing = word.is_in("mostly_noun", "verb") and word.is_in("noun")
+    people = word.is_capitalised and not (thing or word.sentence.is_title_case)
+    only_participle = word.is_in("participle") and not word.is_in("noun")
+    if not (people or only_participle or word.is_in("people_by_degree")) or is_content_word(
+        word.next
+    ):
         return None
     singular = word.lower if word.is_in("invariable") else singulars(word.lower)[0]
     entry = Entry.regular(VARIABLE, [singular], feminines(singular)[:1])

@@ -4,6 +4,7 @@ The tagger often takes "l'étudiant" for an adjective, so the neighbouring words
 """
 
 from ._entry import Entry
+from ._names import is_title
 from ._phrases import (
     determiner,
     follows_noun,
@@ -16,6 +17,7 @@ from ._phrases import (
 from ._words import Word
 
 _ADJECTIVE, _VERB = "an adjective here", "a verb here"
+QUALIFIER = "it only qualifies a noun"
 _DEGREE = frozenset({"plus", "moins", "très", "tout", "si", "trop", "assez", "bien", "mieux"})
 
 # Bounds on `Entry.noun`, the share of a word's uses in which it is a noun.
@@ -25,9 +27,12 @@ _OFTEN, _MOSTLY, _NEARLY_ALWAYS = 0.3, 0.6, 0.8
 def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:
     """`after_person`: whether a list of people leads up to this word."""
     first, article = phrase_start(word), determiner(word)
+    if is_title(word) or word.lower == "être":
+        return None
     if word.prev.is_in("subject_pronoun") or (word.is_in("verb") and _is_used_as_verb(word)):
         return _VERB
-    if word.prev.lower in ("très", "trop", "assez"):
+    qualifies_being = word.lower.startswith("humain") and word.prev.lower in ("être", "êtres")
+    if qualifies_being or word.prev.lower in ("très", "trop", "assez"):
         return _ADJECTIVE
     if word.is_in("adjective"):
         if _qualifies_next(word, entry):
@@ -46,7 +51,7 @@ def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:
         return None
     is_verb = word.is_in("verb") and word.pos in ("VERB", "AUX")
     if _is_after_noun(first) and not is_verb:
-        return _ADJECTIVE if word.is_in("adjective") else "it only qualifies a noun"
+        return _ADJECTIVE if word.is_in("adjective") else QUALIFIER
     ambiguous = word.is_in("adjective", "verb", "adverb", "preposition")
     if not ambiguous or _is_bare_noun(word, entry, after_person):
         return None

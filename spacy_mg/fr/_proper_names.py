@@ -9,6 +9,8 @@ _LINKS = _OF | frozenset("le les pour aux au sur".split())
 
 
 def in_proper_name(word: Word, *, demonym: bool) -> bool:
+    if word.is_in("title") and word.lower != "saint":
+        return False
     if word.text[0].isupper() and (follows_title(word) or is_given_name(word.prev)):
         return True
     telling_capital = word.is_capitalised and not word.sentence.is_title_case

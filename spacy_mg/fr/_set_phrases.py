@@ -15,6 +15,9 @@ class _Phrase(NamedTuple):
     in_plural: bool  # whether the noun itself may be plural
 
 
+_RANKS = [[word] for word in ("premier", "grand", "haut", "vieu", "jeune", "ancien", "simple")]
+
+
 def _read_phrases() -> dict[str, list[_Phrase]]:
     phrases = defaultdict(list)
     for name in ("phrases.txt", "idioms.txt.gz"):
@@ -23,6 +26,8 @@ def _read_phrases() -> dict[str, list[_Phrase]]:
                 [stem(word) for word in part.replace("'", "' ").split()]
                 for part in re.split(r"[\[\]]", line)
             )
+            if before in _RANKS and not after:
+                continue  # "premier ministre" is defined as an office, yet is a person
             # "balai de sorcier" is a plant, but "balais de sorciers" may well be about people.
             in_plural = not before or (name == "phrases.txt" and before[-1] in ("de", "d'", "des"))
             phrases[noun].append(_Phrase(before[::-1], after, in_plural))

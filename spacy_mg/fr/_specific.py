@@ -10,6 +10,7 @@ from ._clauses import (
     subject_of,
     verb_of,
 )
+from ._entry import FIXED, MALE
 from ._mentions import Mention
 from ._names import could_be_surname, is_person_name, is_woman
 from ._phrases import determiner, introducer, is_number
@@ -24,9 +25,23 @@ _POINTING = frozenset("mon ma notre ce cet".split())
 _HYPOTHETICAL = frozenset("si lorsque lorsqu' quand dès fois cas autrefois jadis époque".split())
 _MODALS = frozenset("doit peut devra pourra qui".split())
 _ONE_MAN = "said of one particular man"
+_NAMED_MEN = "a group of named men"
+_WITH_NAME = "it goes with a specific person or firm"
+_OF_NAME = "said of a named person"
+_OF_WRITER = "said of the writer"
+_POINTED = "it points to one particular person"
+# Reasons that rest on the sentence's own grammar. The others are guesses from its context.
+CERTAIN = (_NAMED_MEN, _WITH_NAME, _OF_NAME, _OF_WRITER, _POINTED)
 
 
-class SpecificUses:
+def why_specific(mentions: list[Mention]) -> dict[Word, str]:
+    """The human nouns of a text that mean particular men, each with the reason."""
+    reader = _Reader()
+    reasons = {mention.word: reader.reason(mention) for mention in mentions if mention.is_masculine}
+    return {word: reason for word, reason in reasons.items() if reason}
+
+
+class _Reader:
     """Judges the masculine mentions of one text, in order, remembering those before."""
 
     def __init__(self) -> None:
@@ -40,16 +55,19 @@ class SpecificUses:
         word = mention.word
         if mention.is_plural:
             name = named_men(word)
-            return f"a group of named men ({name.text}…)" if name else None
+            return f"{_NAMED_MEN} ({name.text}…)" if name else None
+        if mention.entry.gender == MALE:
+            self._note_man(word)
+            return None
         reason = self._singular(mention)
         self._last[mention.entry.lemma] = word.sentence, reason is not None
         if reason:
-            self.note_man(word)
-        else:
+            self._note_man(word)
+        elif mention.entry.gender != FIXED:
             self._last_generic = word.sentence
         return reason
 
-    def note_man(self, word: Word) -> None:
+    def _note_man(self, word: Word) -> None:
         self._men.add(word)
         self._last_man = word
 
@@ -59,7 +77,7 @@ class SpecificUses:
         if article in _ANYONE or (word.next.lower == "sur" and is_number(word.next.next)):
             return None
         if name := name_beside(word):
-            return f"it goes with a specific person or firm ({name.text})"
+            return f"{_WITH_NAME} ({name.text})"
         if article in _THE_READER_S:
             return None
         if self._describes_last_man(word, article) or _is_called_a_man(word):
@@ -69,7 +87,7 @@ class SpecificUses:
         earlier = self._was_specific(mention)
         if article in _POINTING:
             resumes = earlier is False or (article.startswith("ce") and self._after_generic(word))
-            return None if resumes and not earlier else "it points to one particular person"
+            return None if resumes and not earlier else _POINTED
         if article in _DEFINITE | {"son"} and earlier is not None:
             return "it takes up a specific person mentioned before" if earlier else None
         if article == "son" and last_name(word, 1) and self._last_generic is not word.sentence:
@@ -101,7 +119,7 @@ class SpecificUses:
 
     def _attribute(self, subject: Word, word: Word) -> str | None:
         if subject.lower in ("je", "j'"):
-            return "said of the writer"
+            return _OF_WRITER
         if subject.lower == "elle":
             return "said of one particular woman"
         if subject.lower == "il":
@@ -109,7 +127,7 @@ class SpecificUses:
         if subject.lower in ("c'", "ce"):
             return _ONE_MAN if _man_in_sentence_before(subject) else None
         if could_be_surname(subject):
-            return f"said of a named person ({subject.text})"
+            return f"{_OF_NAME} ({subject.text})"
         pointed = bool(subject) and determiner(subject).lower in _POINTING
         return _ONE_MAN if pointed or subject in self._men else None
 

@@ -62,6 +62,11 @@ class Word:
         return False
 
     @property
+    def place(self) -> tuple[int, int]:
+        """The bounds of its span, in tokens."""
+        return self.tokens[0].i, self.tokens[-1].i + 1
+
+    @property
     def pos(self) -> str:
         return self.tokens[0].pos_ if self else ""
 

@@ -3,11 +3,17 @@
 spaCy imports this module in every program that makes a `Language`, so it loads nothing itself.
 """
 
+from typing import Any
+
 from spacy.language import Language
 from spacy.pipeline import Pipe
+from spacy.util import registry
+from spacy_llm.registry import registry as llm_registry
+from thinc.api import Model
 
 from .._annotations import GENERICS, HUMAN_NOUNS, INCLUSIVE
 from .._scoring import Scorer, score_weights
+from ..llm.model import MODEL
 
 _SCORER = {"@scorers": "spacy_mg.SpanScorer.v1"}
 _SYNTAX = ["token.pos", "token.dep", "token.head"]
@@ -51,3 +57,52 @@ def make_mg_detector(nlp: Language, name: str, mode: str, scorer: Scorer | None)
     from .mg_detector import MgDetector
 
     return MgDetector(nlp, name, mode=mode, scorer=scorer)
+
+
+@Language.factory(
+    "human_noun_validator",
+    default_config={
+        "model": {"@architectures": "spacy_mg.MentionClassifier.v1"},
+        "scorer": _SCORER,
+    },
+    requires=[*_SYNTAX, "doc.spans"],
+    assigns=["doc.spans", "span._.mg_reason"],
+    default_score_weights={"validator_acc": 0.0, **score_weights(HUMAN_NOUNS, 0.0)},
+)
+def make_human_noun_validator(
+    nlp: Language, name: str, model: Model, scorer: Scorer | None
+) -> Pipe:
+    from .human_noun_validator import HumanNounValidator
+
+    return HumanNounValidator(nlp, name, model=model, scorer=scorer)
+
+
+@registry.architectures("spacy_mg.MentionClassifier.v1")
+def make_network(
+    rows: int = 32768, width: int = 64, dropout: float = 0.7, tok2vec: Model | None = None
+) -> Model:
+    from ._validator_network import build
+
+    return build(rows, width, dropout, tok2vec)
+
+
+@Language.factory(
+    "human_noun_llm",
+    default_config={
+        "task": {"@llm_tasks": "spacy_mg.HumanNoun.v1"},
+        "model": {"@llm_models": MODEL},
+    },
+    requires=["doc.spans"],
+    assigns=["doc.spans", "span._.mg_reason"],
+)
+def make_human_noun_llm(nlp: Language, name: str, task: Any, model: Any) -> Pipe:
+    from ..llm.tasks import make_component
+
+    return make_component(nlp, name, task, model)
+
+
+@llm_registry.llm_tasks("spacy_mg.HumanNoun.v1")
+def make_human_noun_task(confidence: float | None = None) -> Any:
+    from ._llm_task import HumanNounTask
+
+    return HumanNounTask(confidence)

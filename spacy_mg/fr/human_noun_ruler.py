@@ -12,6 +12,7 @@ from spacy.training import Example
 from .._annotations import CANDIDATES, HUMAN_NOUNS, Note, require_syntax, set_spans
 from .._errors import InputError
 from .._scoring import Scorer
+from ._candidates import update_people
 from ._component import BASE, FrenchComponent
 from ._entry import Entry
 from ._lexicon import Lexicon
@@ -55,12 +56,12 @@ class HumanNounRuler(FrenchComponent):
     def __call__(self, doc: Doc) -> Doc:
         require_syntax(doc, component=self.name, base=BASE)
         found = [
-            (mention.word.span("rejected" if mention.rejection else "person"), _note(mention))
+            (mention.word.span(""), _note(mention))
             for sentence in read_sentences(doc, self.lexicon)
             for mention in find_mentions(sentence, self.lexicon)
         ]
         set_spans(doc, CANDIDATES, found)
-        set_spans(doc, HUMAN_NOUNS, [(span, {}) for span, _ in found if span.label_ == "person"])
+        update_people(doc)
         return doc
 
     def __getstate__(self) -> dict[str, Any]:
@@ -99,5 +100,7 @@ def _note(mention: Mention) -> Note:
     return {
         "reason": mention.rejection or "a person",
         "lemma": mention.entry.lemma,
-        "person": round(mention.probability, 2),
+        "class": mention.entry.noun_class,
+        "person": round(mention.probability, 3),
+        "ruled": [mention.rejection, mention.probability],
     }

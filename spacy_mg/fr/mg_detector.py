@@ -15,12 +15,13 @@ from .._annotations import (
 )
 from .._errors import InputError
 from .._scoring import Scorer
+from ._candidates import Candidate, read_candidates, update_people
 from ._component import BASE, FrenchComponent
 from ._full import Verdict, judge_full
-from ._inclusive import find_markers
-from ._mentions import Mention, look_up
+from ._inclusive import inclusive_words
+from ._mentions import Mention
 from ._paper import judge_paper, why_excluded, why_unlisted
-from ._words import Sentence, read_sentences
+from ._words import read_sentences
 
 _MODES = ("full", "paper")
 
@@ -40,25 +41,22 @@ class MgDetector(FrenchComponent):
         return ("ner",) if self.mode == "paper" else ()
 
     def __call__(self, doc: Doc) -> Doc:
-        require_spans(doc, HUMAN_NOUNS, component=self.name, upstream="human_noun_ruler")
+        group = require_spans(doc, HUMAN_NOUNS, component=self.name, upstream="human_noun_ruler")
         require_syntax(doc, component=self.name, base=BASE)
         lexicon = self.lexicon
         sentences = read_sentences(doc, lexicon)
-        mentions = self._mentions(doc, sentences)
+        places = {(span.start, span.end) for span in group}
+        candidates = read_candidates(doc, lexicon, self.name)
+        nouns = [noun for noun in candidates if noun.mention.word.place in places]
         # Found again here, so that no doublet is flagged in a pipeline without inclusive_marker.
-        inclusive = {
-            word
-            for sentence in sentences
-            for marker in find_markers(sentence, lexicon)
-            for word in marker.covers
-        }
+        inclusive = inclusive_words(sentences, lexicon)
         excluded = None
         if self.mode == "paper":
-            mentions = _keep_listed(doc, mentions)
+            mentions = _keep_listed(doc, nouns)
             excluded = why_excluded(doc, sentences, mentions)
             verdicts = list(judge_paper(mentions, inclusive, excluded))
         else:
-            verdicts = list(judge_full(sentences, mentions, inclusive))
+            verdicts = list(judge_full(sentences, nouns, inclusive))
 
         for verdict in verdicts:
             get_note(verdict.word.span(""), CANDIDATES)["reason"] = verdict.reason
@@ -66,28 +64,16 @@ class MgDetector(FrenchComponent):
         doc.spans[GENERICS].attrs["excluded"] = excluded
         return doc
 
-    def _mentions(self, doc: Doc, sentences: list[Sentence]) -> list[Mention]:
-        """The human nouns as they now stand on the Doc: a later component may have changed them."""
-        places = {(span.start, span.end) for span in doc.spans[HUMAN_NOUNS]}
-        lexicon = self.lexicon
-        found = (
-            look_up(word, lexicon)
-            for sentence in sentences
-            for word in sentence.words
-            if (word.tokens[0].i, word.tokens[-1].i + 1) in places
-        )
-        return [mention for mention in found if mention]
 
-
-def _keep_listed(doc: Doc, mentions: list[Mention]) -> list[Mention]:
+def _keep_listed(doc: Doc, nouns: list[Candidate]) -> list[Mention]:
     """Nouns that the paper's list lacks are no human nouns for it, so the M Score omits them."""
     kept = []
-    for mention in mentions:
+    for mention, note in nouns:
         if reason := why_unlisted(mention):
-            get_note(mention.word.span(""), CANDIDATES)["reason"] = reason
+            note.update(person=0.0, reason=reason)
         else:
             kept.append(mention)
-    set_spans(doc, HUMAN_NOUNS, [(mention.word.span("person"), {}) for mention in kept])
+    update_people(doc)
     return kept
 
 

@@ -12,7 +12,13 @@ from spacy.training import Example
 import spacy_mg
 from spacy_mg._base import find_base
 
-COMPONENTS = ("inclusive_marker", "human_noun_ruler", "mg_detector")
+COMPONENTS = (
+    "inclusive_marker",
+    "human_noun_ruler",
+    "hscorer",
+    "human_noun_validator",
+    "mg_detector",
+)
 KEYS = ("mg", "mg_candidates", "mg_human_nouns", "mg_inclusive")
 TEXT = "À Lyon, les sapeurs-pompiers aident les étudiant-e-s, un juriste et ceux qui le veulent."
 FOUND = ["sapeurs-pompiers", "juriste", "ceux"]
@@ -138,5 +144,5 @@ def test_load_takes_spacy_s_arguments():
     nlp = spacy_mg.load(
         "fr_mg_detector", disable="mg_detector", exclude=["ner", "inclusive_marker"]
     )
-    assert nlp.pipe_names == ["mg_syntax", "human_noun_ruler"]
+    assert nlp.pipe_names == ["mg_syntax", *COMPONENTS[1:-1]]
     assert "ner" not in nlp.component_names

@@ -1,19 +1,22 @@
-"""Measures the French pipeline: python -m spacy_mg.train.fr.evaluate DATA"""
+"""Measures the French pipeline: python -m spacy_mg.train.fr.evaluate --data DATA"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy
+import spacy
 import typer
 from spacy.language import Language
+from spacy.tokens import Span
 
-from ..._annotations import GENERICS, INCLUSIVE
+from ..._annotations import GENERICS, HUMAN_NOUNS, INCLUSIVE
 from ..._errors import SpacyMgError
-from ..._pipelines import load
+from ..._pipelines import PIPELINES, load
 from ..._scoring import compare
 from .labels import Labelled, read_generics, read_jsonl, read_passages
+from .validator_data import FRSEMCOR, is_frsemcor_test
 
 _RESAMPLES = 2000
 
@@ -32,16 +35,13 @@ def count_generics(nlp: Language, texts: list[Labelled]) -> numpy.ndarray:
 
 def summarise(counts: numpy.ndarray) -> str:
     """Precision and recall, with 95% intervals from resampling whole texts."""
-    picks = numpy.random.default_rng(0).integers(len(counts), size=(_RESAMPLES, len(counts)))
-    totals, resampled = counts.sum(axis=0), counts[picks].sum(axis=1)
+    totals, resampled = counts.sum(axis=0), _resampled(counts)
     cells = [f"n={totals[0] + totals[2]}"]
     for name, errors in (("precision", 1), ("recall", 2)):
         shares = resampled[:, 0] / numpy.maximum(resampled[:, 0] + resampled[:, errors], 1)
         low, high = numpy.quantile(shares, [0.025, 0.975])
         share = totals[0] / max(totals[0] + totals[errors], 1)
         cells.append(f"{name} {share:.3f} ({low:.2f}-{high:.2f})")
-    if totals[3]:
-        cells.append(f"labels agree {totals[3] / totals[0]:.3f}")
     return "  ".join(cells)
 
 
@@ -53,32 +53,90 @@ def marker_recall(nlp: Language, rows: Iterable[dict[str, Any]]) -> dict[str, tu
         markers = nlp(row["inclusive"]).spans[INCLUSIVE]
         for gold in row["inclusive_spans"]:
             if gold["label"] == "inclusif":
-                hit = any(
-                    m.start_char < gold["end"] and gold["start"] < m.end_char for m in markers
-                )
+                hit = _overlaps(markers, gold)
                 for kind in ("all", gold["process"] or "unlabelled"):
                     found[kind] += hit
                     total[kind] += 1
     return {kind: (found[kind], count) for kind, count in total.most_common()}
 
 
+def count_people(nlp: Language, rows: list[dict[str, Any]]) -> numpy.ndarray:
+    """For each text, over its labelled nouns: hits, false alarms, misses, right rejections."""
+    counts = numpy.zeros((len(rows), 4), dtype=int)
+    for line, row, doc in zip(counts, rows, nlp.pipe(r["text"] for r in rows), strict=True):
+        for noun in row["nouns"]:
+            found = _overlaps(doc.spans[HUMAN_NOUNS], noun)
+            line[2 * (not found) + (not noun["label"])] += 1
+    return counts
+
+
+def kappa(totals: numpy.ndarray) -> numpy.ndarray:
+    """Cohen's, from the four counts of `count_people` along the last axis."""
+    hits, alarms, misses, rejections = numpy.moveaxis(totals, -1, 0)
+    chance = (hits + alarms) * (alarms + rejections) + (hits + misses) * (misses + rejections)
+    return 2 * (hits * rejections - alarms * misses) / numpy.maximum(chance, 1)
+
+
+def _overlaps(spans: Iterable[Span], gold: dict[str, Any]) -> bool:
+    return any(span.start_char < gold["end"] and gold["start"] < span.end_char for span in spans)
+
+
+def _resampled(counts: numpy.ndarray) -> numpy.ndarray:
+    picks = numpy.random.default_rng(0).integers(len(counts), size=(_RESAMPLES, len(counts)))
+    return numpy.array([counts[pick].sum(axis=0) for pick in picks])
+
+
+def report(nlp: Language, data: Path | None, assets: Path, split: str) -> Iterator[str]:
+    """Every figure that the data at hand allows."""
+
+    def has(*names: str) -> bool:
+        return all(data and (data / f"{name}.jsonl.gz").is_file() for name in names)
+
+    passages = read_passages(assets / f"fr/passages_{split}.jsonl")
+    yield f"generics, passages: {summarise(count_generics(nlp, passages))}"
+    if data and has("paper_results", "hn_silver_llm_texts"):
+        texts = read_generics(assets / f"fr/generics_{split}.jsonl", data)
+        counts = count_generics(nlp, texts)
+        agreed = counts[:, 3].sum() / max(counts[:, 0].sum(), 1)
+        yield f"generics, real texts: {summarise(counts)}  labels agree {agreed:.3f}"
+        for source in sorted({text.source for text in texts}):
+            yield f"  {source}: {summarise(counts[[text.source == source for text in texts]])}"
+    else:
+        yield "generics, real texts: skipped, the texts are missing"
+    for name in (FRSEMCOR, "hn_gold_dev", "inclusive_cfi") if split == "test" else ():
+        if not (data and has(name)):
+            yield f"{name}: skipped, the data is missing"
+            continue
+        rows = read_jsonl(data / f"{name}.jsonl.gz")
+        if name == "inclusive_cfi":
+            for kind, (found, total) in marker_recall(nlp, rows[1::2]).items():
+                yield f"markers, {kind}: {found}/{total} = {found / total:.3f}"
+            continue
+        counts = count_people(nlp, [r for r in rows if name != FRSEMCOR or is_frsemcor_test(r)])
+        low, high = numpy.quantile(kappa(_resampled(counts)), [0.025, 0.975])
+        agreement = f"kappa {kappa(counts.sum(axis=0)):.3f} ({low:.2f}-{high:.2f})"
+        yield f"human nouns, {name}: {summarise(counts)}  {agreement}"
+
+
 def evaluate(
-    data: Annotated[Path, typer.Argument(help="The folder of French texts: see docs/results.md.")],
+    data: Annotated[
+        Path | None, typer.Option(help="The public texts: see docs/results.md.")
+    ] = None,
+    pipeline: Annotated[str, typer.Option(help="A name or a folder.")] = "fr_mg_detector",
+    mode: str = "full",
+    validator: Annotated[bool, typer.Option(help="Without it, the rules decide alone.")] = True,
     split: Annotated[str, typer.Option(help="test or dev.")] = "test",
     assets: Path = Path("assets"),
+    output: Annotated[Path | None, typer.Option(help="Also write the figures here.")] = None,
 ) -> None:
-    texts = read_generics(assets / f"fr/generics_{split}.jsonl", data)
-    passages = read_passages(assets / f"fr/passages_{split}.jsonl")
-    for mode in ("paper", "full"):
-        nlp = load("fr_mg_detector", config={"components.mg_detector.mode": mode})
-        counts = count_generics(nlp, texts)
-        print(f"{mode}, real texts: {summarise(counts)}")
-        for source in sorted({text.source for text in texts}):
-            print(f"  {source}: {summarise(counts[[text.source == source for text in texts]])}")
-        print(f"{mode}, passages: {summarise(count_generics(nlp, passages))}")
-    extracts = read_jsonl(data / "inclusive_cfi.jsonl.gz")[split == "test" :: 2]
-    for kind, (found, total) in marker_recall(nlp, extracts).items():
-        print(f"markers, {kind}: {found}/{total} = {found / total:.3f}")
+    loader: Any = load if pipeline in PIPELINES else spacy.load
+    exclude = [] if validator else ["human_noun_validator"]
+    nlp = loader(pipeline, exclude=exclude, config={"components.mg_detector.mode": mode})
+    figures = "".join(f"{line}\n" for line in report(nlp, data, assets, split))
+    print(figures, end="")
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_text(figures, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,54 @@
+"""Reads back the candidates that earlier components left on a Doc, and updates their verdicts.
+
+A candidate's note holds `person`, the latest probability that it means a person, and `ruled`:
+the rules' own rejection (or None) and probability, which later components never change. `entry`
+is there for a noun outside the lexicon; `generic`, once the validator has judged the mention.
+"""
+
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span
+
+from .._annotations import CANDIDATES, HUMAN_NOUNS, Note, get_note, require_spans, set_spans
+from ._entry import Entry
+from ._lexicon import Lexicon
+from ._mentions import Mention, look_up
+from ._words import Word, read_sentences
+
+
+class Candidate(NamedTuple):
+    mention: Mention
+    note: Note
+
+
+def read_candidates(doc: Doc, lexicon: Lexicon, component: str) -> list[Candidate]:
+    """In text order, one for each span."""
+    group = require_spans(doc, CANDIDATES, component=component, upstream="human_noun_ruler")
+    notes = {(span.start, span.end): get_note(span, CANDIDATES) for span in group}
+    candidates = []
+    for sentence in read_sentences(doc, lexicon):
+        for word in sentence.words:
+            if (note := notes.get(word.place)) and (mention := _mention(word, note, lexicon)):
+                candidates.append(Candidate(mention, notes.pop(word.place)))
+    return candidates
+
+
+def update_people(doc: Doc) -> None:
+    """Bring the labels and the group of human nouns in line with the notes' `person`."""
+    judged = []
+    for span in doc.spans[CANDIDATES]:
+        note = get_note(span, CANDIDATES)
+        label = "person" if note.get("person", 0) >= 0.5 else "rejected"
+        judged.append((Span(doc, span.start, span.end, label), note))
+    set_spans(doc, CANDIDATES, judged)
+    set_spans(doc, HUMAN_NOUNS, [(span, {}) for span, _ in judged if span.label_ == "person"])
+
+
+def _mention(word: Word, note: Note, lexicon: Lexicon) -> Mention | None:
+    if "entry" in note:
+        mention: Mention | None = Mention(word, Entry.from_row(note["entry"]), word.lower)
+    else:
+        mention = look_up(word, lexicon)
+    if mention:
+        mention.rejection, mention.probability = note.setdefault("ruled", [None, note["person"]])
+    return mention

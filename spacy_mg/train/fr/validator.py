@@ -1,0 +1,88 @@
+"""`python -m spacy_mg.train.fr.validator`: makes the validator's corpus, and trains it."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin, Span
+
+from ..._errors import SpacyMgError
+from ..._pipelines import load
+from ..._scoring import IGNORE
+from ...fr._candidates import read_candidates
+from ...fr._component import lexicon_of
+from ...fr._full import judge_form
+from ...fr._inclusive import inclusive_words
+from ...fr._words import read_sentences
+from ...fr.human_noun_validator import GOLD
+from .labels import Labelled
+from .validator_data import WHOLE, Sources, read_inline
+from .validator_upstream import convert_upstream
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+_DEV_EVERY = 25
+
+
+@app.command()
+def convert(
+    labels: Annotated[
+        list[Path] | None, typer.Argument(help="More texts, as in sentences.txt.")
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="The folder of the public French texts.")
+    ] = None,
+    assets: Path = Path("assets"),
+    output: Path = Path("corpus/fr"),
+) -> None:
+    """Write train.spacy and dev.spacy for `spacy train`."""
+    sources = Sources(assets, data)
+    texts = sources.labelled() + [item for path in labels or () for item in read_inline(path)]
+    if sources.missing:
+        missing = ", ".join(sorted(sources.missing))
+        print(f"Missing data: {missing}. The validator will be reduced.", file=sys.stderr)
+    nlp = load(
+        "fr_mg_detector", exclude=["inclusive_marker", "human_noun_validator", "mg_detector"]
+    )
+    train, dev = DocBin(), DocBin()
+    for number, doc in enumerate(annotate(nlp, texts)):
+        (train if number % _DEV_EVERY else dev).add(doc)
+    output.mkdir(parents=True, exist_ok=True)
+    train.to_disk(output / "train.spacy")
+    dev.to_disk(output / "dev.spacy")
+    print(f"{len(train)} texts to train on, {len(dev)} for dev")
+
+
+@app.command()
+def upstream(originals: Path, output: Path) -> None:
+    """Make hn_silver_human_texts.jsonl.gz from the paper's own GPT-4o mini batch files."""
+    print(f"{convert_upstream(originals, output)} texts")
+
+
+def annotate(nlp: Language, texts: list[Labelled]) -> Iterator[Doc]:
+    """Docs with their candidates, and a gold label on each that has one."""
+    lexicon = lexicon_of(nlp)
+    for doc, item in nlp.pipe(((item.text, item) for item in texts), as_tuples=True):
+        inclusive = inclusive_words(read_sentences(doc, lexicon), lexicon)
+        gold = []
+        for mention, _ in read_candidates(doc, lexicon, "convert"):
+            span = mention.word.span("")
+            label = item.spans.get((span.start_char, span.end_char))
+            if not label and item.source == WHOLE and judge_form(mention, inclusive).label:
+                label = "not_generic"
+            if label and label != IGNORE:
+                gold.append(Span(doc, span.start, span.end, label))
+        if gold:
+            doc.spans[GOLD] = gold
+            yield doc
+
+
+if __name__ == "__main__":
+    try:
+        app(prog_name="python -m spacy_mg.train.fr.validator")
+    except SpacyMgError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
