@@ -87,6 +87,8 @@ def _referents(scene: Scene, reading: _Reading) -> Features:
         names = [f"kind {mention.kind}", f"{role} determiner {mention.determiner}"]
         names += [f"{role} {name}" for name in reading.clause]
         names += [flag for flag in ("named", "ill", "employed") if getattr(mention, flag)]
+        if mention.determiner in ("each", "every", "any", "no", "a", "an"):
+            names.append(f"any {role} past {'tense VBD' in reading.clause}")
         if _may_be_named(scene, mention):
             names += ["after a name", *(f"after a name {name}" for name in reading.clause)]
         if mention.kind != NAME:
