@@ -253,12 +253,21 @@ def _shares_subject(token: Token, first: Token, ours: set[Token]) -> bool:
         owner = owner.head
         if owner in ours:
             return not _belongs_above(token, first)
+        # In "she sees that it is late, and leaves", the comma closes the inner clause.
+        if owner.dep_ == "ccomp" and owner.head in ours and _follows_comma(joiner):
+            continue
         subject = _subject(owner)
         if subject is not None and owner.pos_ in ("VERB", "AUX"):
             if _agrees(token, owner, subject):
                 return False
             break
     return _nearest_singular(token) in ours
+
+
+def _follows_comma(joiner: Token | None) -> bool:
+    if joiner is None or joiner.pos_ != "CCONJ":
+        return False
+    return [word.text for word in preceding(joiner, 1)] == [","]
 
 
 def _agrees(token: Token, owner: Token, subject: Token) -> bool:

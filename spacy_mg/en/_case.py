@@ -7,9 +7,10 @@ from . import _words as words
 from ._lexicon import verbs
 from ._pronouns import DETERMINER, INDEPENDENT, OBJECT
 
-_OPENING = frozenset("\"'([$£€#")
+_OPENING = frozenset([*"\"'`([$£€#", "``"])
 _SKIPPED = frozenset("*_")
 _NOUNS = ("NOUN", "PROPN")
+_VERBS = ("VERB", "AUX")
 
 
 def following(token: Token, count: int = 12) -> list[Token]:
@@ -22,6 +23,17 @@ def preceding(token: Token, count: int = 4) -> list[Token]:
     """Like `following`, nearest first."""
     tokens = list(token.doc[max(token.i - 2 * count, 0) : token.i])[::-1]
     return [t for t in tokens if not t.is_space and not set(t.text) <= _SKIPPED][:count]
+
+
+def is_mistyped_article(token: Token) -> bool:
+    """Whether "he" stands where "the" belongs, as in "to study he relationship"."""
+    after, before = following(token, 1), preceding(token, 2)
+    if token.text != "he" or not after or any(word.pos_ == "AUX" for word in before):
+        return False
+    word = after[0].lower_
+    could_be_verb = word in verbs() or word.endswith(("s", "ed", "th", "t", "ly"))
+    nominal = after[0].pos_ in (*_NOUNS, "ADJ") and len(word) > 1
+    return nominal and not could_be_verb and word not in words.BEFORE_VERB
 
 
 def case_of(token: Token, word: str) -> str:
@@ -40,7 +52,9 @@ def case_of(token: Token, word: str) -> str:
         return DETERMINER
     if first.lower_ in ("and", "or") and _shares_a_noun(after[1:], word):
         return DETERMINER
-    if first.lower_ in words.NEVER_DETERMINED and first.text != "IT":
+    # "Her A levels", "his On an Island album".
+    title = token.is_lower and first.text[0].isupper() and first.text != "I"
+    if first.lower_ in words.NEVER_DETERMINED and not title:
         return alone
     if word == "his":
         finite = first.tag_ in ("VBZ", "VBD", "MD") and token.dep_ != "poss"
@@ -80,7 +94,10 @@ def _is_object(token: Token, after: list[Token]) -> bool:
     nouns = [word for word in phrase if word.pos_ in _NOUNS]
     if first.lower_ == "every":
         return bool(verb) and any(word.ent_type_ in ("DATE", "TIME") for word in after[:2])
-    if first.lower_ in ("today", "yesterday", "tomorrow", "tonight"):
+    if first.lower_ in ("today", "yesterday", "tomorrow", "tonight", "goodbye", "goodnight"):
+        return True
+    # "Tell her Tom is here": a name, then its own verb.
+    if verb in words.ADDRESSING and first.pos_ == "PROPN" and rest and rest[0].pos_ in _VERBS:
         return True
     if first.lower_ in ("back", "home") and verb:
         return first.pos_ == "ADV" or verb in words.TWO_OBJECTS | {"take", "call", "drive"}

@@ -89,9 +89,10 @@ def find_pronouns(original: str) -> Iterator[Match]:
     done = 0
     for found in _PRONOUN.finditer(text):
         start, end = found.span()
-        if start < done:
+        # Ignoring case, `re` also takes a Turkish dotless i and a long s for ours.
+        if start < done or not (found.lastgroup or found[0].isascii()):
             continue
-        gender, case = (PAIR, found.lastgroup) if found.lastgroup else _SINGLES[found[0].casefold()]
+        gender, case = (PAIR, found.lastgroup) if found.lastgroup else _SINGLES[found[0].lower()]
         if wider := _WIDER_LIST.match(text, start):
             end, gender = wider.end(), PAIR
         elif gender != PAIR:
@@ -115,7 +116,9 @@ def _is_pronoun(word: str, before: str, after: str, scientific: bool) -> bool:
     if lower == "his" and re.search(r"(?i)\b(?:bundle|angle)s? of\s+\Z", before):
         return word == "his" and bool(following) and following not in words.NEVER_DETERMINED
     if word.islower():
-        return True
+        return not re.search(r"\d[a-z]?-\Z", before)
+    if not (word.isupper() or word.istitle()) or (before[-1:], after[:1]) == ("(", ")"):
+        return False
     if re.search(r"[^\W_](?:-|-{3,})\Z", before):
         return False
     if word.isupper():
@@ -150,4 +153,4 @@ def _is_shouted(word: str, previous: str, following: str, around: str) -> bool:
     neighbours = [neighbour for neighbour in (previous, following) if neighbour]
     if neighbours and all(neighbour.isupper() for neighbour in neighbours):
         return True
-    return word == "him" or previous.lower() in words.BEFORE_STRESSED
+    return (word == "him" and previous.islower()) or previous.lower() in words.BEFORE_STRESSED

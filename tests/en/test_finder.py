@@ -27,6 +27,8 @@ Cells were cooled in He gas, as He et al. and Dr. He report.
 Hepatic encephalopathy (HE) is common, and when HE is severe the HIS records it.
 A he-goat took he- parin for a her-\\nnia.
 See https://example.org/his/page or his@example.org, and set his_name.
+Bir hıs, bir HİS.
+Histidine (His) and two reactions (HERs) were studied in lines HIF, HIM and AT-1.
 Pronouns: she/her. The pronoun he is short.
 """
 
@@ -46,3 +48,8 @@ def test_spans(case, en, blank):
     parsed, unparsed = en(text), blank(text)
     assert [span.text for span in parsed.spans["mg_pronouns"]] == expected
     assert len(unparsed.spans["mg_pronouns"]) == len(expected)
+
+
+def test_a_mistyped_article_is_no_pronoun(en):
+    doc = en("We set out to study he relationship of growth to diet. Is he ready?")
+    assert [span.start_char for span in doc.spans["mg_pronouns"]] == [58]

@@ -43,6 +43,8 @@ It made [her>them] happy.
 We saw [her>them] yesterday with [her>their] very old dog.
 Check [her>their] recently collected data and [her>their] follow-up notes.
 Keep [her>them] informed.
+[She>They] [sees>see] that the form is wrong, and [returns>return] it.
+Tell [her>them] Tom has [her>their] A levels.
 The choice is [his>theirs], and [his>their] word is final.
 A friend of [his>theirs] is a friend of [hers>theirs].
 [His>Theirs] is the last word on [his>their] "big" plan.
