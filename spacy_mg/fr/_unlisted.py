@@ -6,7 +6,7 @@ from itertools import islice, product
 from ._data import word_list
 from ._entry import EPICENE, VARIABLE, Entry
 from ._hscorer_words import ENDINGS, LETTERS
-from ._inflection import plural, unaccented
+from ._inflection import PREFIXES, plural, unaccented
 from ._lexicon import SURE, Lexicon
 from ._nouns import why_not_noun
 from ._phrases import determiner
@@ -24,16 +24,14 @@ def guess_entry(form: str) -> Entry | None:
     """The noun whose form this is, if it ends as nouns for people do."""
     if not (_SHORTEST <= len(form) <= _LONGEST and set(form) <= {*LETTERS, "-", "œ"}):
         return None
+    if not PREFIXES.issuperset(form.split("-")[:-1]):
+        return None  # other compounds can inflect at either end
     for masculine, feminine in ENDINGS:
         for ending in (masculine, plural(masculine), feminine, plural(feminine)):
             if form.endswith(ending):
                 root = form.removesuffix(ending)
-                forms = [root + masculine], [root + feminine]
                 gender = EPICENE if masculine == feminine else VARIABLE
-                # A compound could inflect at either end: only the spelling seen is sure.
-                entry = Entry.regular(gender, *forms)
-                plurals = [plural(forms[0][0])], [plural(forms[1][0])]
-                return entry.with_forms(gender, [forms[0], plurals[0], forms[1], plurals[1]])
+                return Entry.regular(gender, [root + masculine], [root + feminine])
     return None
 
 
@@ -58,9 +56,9 @@ def resembles_a_thing(noun: str, lexicon: Lexicon) -> bool:
         entries = (lexicon.get(word) for word in words)
         return bool(words) and not any(entry and entry.person >= SURE for entry in entries)
 
-    if "-" in noun:
-        parts = noun.split("-")
-        return are_things([p for p in parts[-1:] if p in nouns or p in adjectives])
+    noun = noun.rpartition("-")[2]
+    if noun in nouns or noun in adjectives:
+        return are_things([noun])
     tails = [noun[i:] for i in range(2, len(noun) - _SHORTEST) if noun[i:] in nouns]
     slips = [word for word in _respellings(noun) if word in nouns or word in adjectives]
     return are_things(tails[:1]) or are_things(slips)

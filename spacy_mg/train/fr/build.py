@@ -136,7 +136,7 @@ def import_sources(
     entries, added = merge(sample.read_lexicon(nouns), imported, score, things)
     _write_nouns(output, entries)
     write_lines(output / "added.txt", user_lines(added))
-    print(json.dumps({**sample.sizes(entries), "added": len(added)}))
+    print(json.dumps({**sample.sizes(entries), "read": len(imported), "added": len(added)}))
 
 
 @app.command()

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 _OPENERS = frozenset(
     "personne personnes celui celle ceux quelqu'un quiconque individu homme femme membre "
-    "habitant habitante".split()
+    "habitant habitante spécialiste partisan adepte ouvrier médecin professionnel pratiquant "
+    "collectionneur amateur sportif militant employé savant fabricant artisan marchand".split()
 )
 _NOT_A_NOUN = re.compile(
     r"(qui|relati[fv]|qualifie|se dit|dont|de |d'|du |propre|en |à |caractéris|où|que |qu')"
@@ -68,13 +69,13 @@ def is_noun_sense(gloss: str) -> bool:
 
 
 def expand(
-    glosses: dict[str, list[str]], openers: Iterable[str] = _OPENERS, rounds: int = 3
+    glosses: dict[str, list[str]], openers: Iterable[str] = _OPENERS, rounds: int = 2
 ) -> dict[str, int]:
-    """The words whose first definition opens on one of `openers`, then on one of those words.
+    """The words whose first noun sense opens on one of `openers`, then on one of those words.
 
     Each has the round that found it, from 1.
     """
-    first = {word: opening(senses[0]) for word, senses in glosses.items() if senses}
+    first = {w: opening(next(filter(is_noun_sense, senses), "")) for w, senses in glosses.items()}
     found: dict[str, int] = {}
     known = set(openers)
     for number in range(1, rounds + 1):

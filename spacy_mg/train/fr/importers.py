@@ -56,7 +56,7 @@ def read_wiktextract(path: Path) -> Iterator[Imported]:
         try:
             if found := _wiktextract_noun(row):
                 yield found
-        except (KeyError, TypeError, AttributeError) as error:
+        except (LookupError, TypeError, AttributeError) as error:
             raise InputError(f"{path}: line {number}: not a Wiktextract entry ({error})") from None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from ....fr._hscorer_features import head, word_key
 from ....fr._hscorer_words import SUFFIXES
 from ....fr._lexicon import SURE
+from ..glosses import GlossReader
 from ..hunspell import read_hunspell
 from ..lexicon import read_labels
 from ..sources import hunspell_folder, label_files, read_glosses, warn_reduced
@@ -29,12 +30,14 @@ def convert(
     if not scores:
         warn_reduced(WOLF, "HScorer has no WordNet features")
     headwords = list(read_hunspell(hunspell_folder(downloads)))
-    dictionaries = Dictionaries(headwords, read_glosses(downloads), scores)
+    glosses = read_glosses(downloads)
+    dictionaries = Dictionaries(headwords, glosses, scores)
 
     labels = read_labels(*label_files(assets))
+    maybe_human = GlossReader(glosses, {w for w, label in labels.items() if label.person > 0.5})
     sets = {
         OWN: split_by_lemma(Item(word, label.person >= 0.5) for word, label in labels.items()),
-        BY_RULE: split_by_lemma(_by_rule(dictionaries)),
+        BY_RULE: split_by_lemma(_by_rule(dictionaries, maybe_human)),
     }
     if golden is not None:
         sets |= {PUBLISHED: split_by_row(golden), CLEANED: split_by_lemma(clean(golden))}
@@ -48,10 +51,10 @@ def convert(
     return {name: len(items) for name, items in sets.items()}
 
 
-def _by_rule(dictionaries: Dictionaries) -> Iterator[Item]:
+def _by_rule(dictionaries: Dictionaries, maybe_human: GlossReader) -> Iterator[Item]:
     """Words whose definitions leave no doubt: all that end like a person, and a few others."""
     for word in dictionaries.common_words:
         if word.endswith(SUFFIXES) or word_key(word) % 10 == 0:
-            senses = dictionaries.senses(word)
-            if senses and not 0 < senses.person < SURE:
-                yield Item(word, senses.person > 0)
+            senses, wider = dictionaries.senses(word), maybe_human.senses(word)
+            if senses and wider and (senses.person >= SURE or not (senses.first or wider.first)):
+                yield Item(word, senses.person >= SURE)
