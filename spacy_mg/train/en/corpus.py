@@ -51,5 +51,5 @@ def unlabelled(data: Path, labelled: Iterable[Labelled]) -> Iterator[str]:
         for _, row in read_rows(data / f"{file}.jsonl.gz"):
             free = bucket(row["id"].split("-")[0], 4) if file == BOOKS else bucket(row["id"], 3)
             allowed = (free or file == "abstracts_more") and row["text"] not in barred
-            if allowed and next(find_pronouns(row["text"]), None):
+            if allowed and any(find_pronouns(row["text"])):
                 yield row["text"]
