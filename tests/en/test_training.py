@@ -103,7 +103,7 @@ def test_shipped_lexicon():
         ("[]", "line 2"),
         ({"text": "He"}, "line 2: 'spans' is missing"),
         ({"text": "He", "spans": [{"start": 0, "end": 2, "label": "x"}]}, "no class 'x'"),
-        ({"text": "So he", "spans": [{"start": 0, "end": 2, "label": "other"}]}, "no pronoun at"),
+        ({"text": "So he", "spans": [{"start": 2, "end": 5, "label": "other"}]}, "no pronoun at"),
     ],
 )
 def test_bad_labels(tmp_path, row, message):

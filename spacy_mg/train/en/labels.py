@@ -19,6 +19,7 @@ from ...formats.text import decode
 NOT_PRONOUN = "not_pronoun"
 
 _MARK = re.compile(r"\[([^\[\]]+)\](\d)|\{(\d?)([a-z_]*)\}")
+_PRONOUN = re.compile(r"(?is)[(\[]?(?:s\W*)?h(?=[ei])(?:.*h)?(?:e|i[ms]|ers?)\W*(?:self)?[)\]]?")
 _SHORT_LABELS = {"job": "occupation", "name": "named_individual"}
 
 
@@ -113,7 +114,7 @@ def _checked(labelled: Labelled, place: str) -> Labelled:
         if gold.label not in (*LABELS, NOT_PRONOUN):
             raise InputError(f"{place}: no class '{gold.label}'. Choose from: {', '.join(LABELS)}")
         word = labelled.text[gold.start : gold.end]
-        if gold.label != NOT_PRONOUN and not re.match(r"(?i)\W?(s\W*)?h[ei]", word):
+        if gold.label != NOT_PRONOUN and not _PRONOUN.fullmatch(word):
             raise InputError(f"{place}: no pronoun at {gold.start}:{gold.end}, but '{word}'")
     return labelled
 
