@@ -133,7 +133,7 @@ def _multiword(word: Word, lexicon: Lexicon) -> Entry | None:
 def _title_or_being(word: Word) -> Entry | None:
     """Words that are human nouns only in one frame: "Mme Roy", "un être humain"."""
     being = word.lower in ("être", "êtres") and word.next.lower.startswith(("humain", "cher"))
-    title = word.lower == "messieurs" or (word.is_in("title") and is_title(word))
+    title = word.lower in ("messieurs", "mesdames") or (word.is_in("title") and is_title(word))
     if (
         not (title or (being and word.prev.is_in("determiner", "preposition")))
         or word.lower == "feu"

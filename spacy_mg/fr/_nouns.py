@@ -29,6 +29,8 @@ def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:
     first, article = phrase_start(word), determiner(word)
     if is_title(word) or word.lower == "être":
         return None
+    if word.lower == "personne" and not article and word.prev.lower not in ("par", "/"):
+        return "a pronoun here"
     if word.prev.is_in("subject_pronoun") or (word.is_in("verb") and _is_used_as_verb(word)):
         return _VERB
     qualifies_being = word.lower.startswith("humain") and word.prev.lower in ("être", "êtres")

@@ -52,6 +52,8 @@ def person_probability(word: Word, entry: Entry, form: str, *, with_people: bool
         return _LIKELY if is_people else _UNLIKELY
     if word.is_in("feminine_homonym") and not determiner(word).is_in("masculine_determiner"):
         return min(entry.person, _UNLIKELY)
+    if stem(word.lower) in word_list("feminine_thing") and not with_people:
+        return min(entry.person, _UNLIKELY)
     if not entry.person or (entry.person >= SURE and entry.lemma not in _CUES):
         return entry.person
     prior = min(entry.person, _MOST_SURE)

@@ -24,6 +24,7 @@ TEXT = "Les facteurs de risque inquiètent les facteurs qui distribuent le courr
         "Le [[serveur]] nous apporte l'addition au restaurant.",
         "Ouvrez un nouvel onglet dans votre navigateur.",
         "Les [[navigateurs]] portugais ont traversé l'océan.",
+        "Personne ne répare la cafetière à deux reprises.",
         "Un [[être]] humain parle à [[Mme]] Roy.",
     ],
 )
