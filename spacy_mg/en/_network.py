@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy
 from spacy.strings import hash_string  # type: ignore[attr-defined]
-from spacy.tokens import Doc
 from thinc.api import Model, Softmax, chain, concatenate
 from thinc.types import Floats2d
 
+from .._trainable import Batch, encoded_tokens
 from ._features import Features
 from ._words import LABELS
 
@@ -21,11 +21,6 @@ class Row(NamedTuple):
     tokens: tuple[int, int]
 
 
-class Batch(NamedTuple):
-    docs: list[Doc]
-    rows: list[list[Row]]
-
-
 def make_row(features: Features, tokens: tuple[int, int]) -> Row:
     hashes = numpy.array([hash_string(name) >> 1 for name in features], dtype="int64")
     return Row(hashes, numpy.array(list(features.values()), dtype="float32"), tokens)
@@ -34,8 +29,7 @@ def make_row(features: Features, tokens: tuple[int, int]) -> Row:
 def build(columns: int, dropout: float, tok2vec: Model | None) -> Model[Batch, Floats2d]:
     inputs: Model = Model("hashed_features", _hash, dims={"nO": columns}, attrs={"drop": dropout})
     if tok2vec is not None:
-        encoded: Model = Model("encoded_tokens", _encode, init=_init_encoder, layers=[tok2vec])
-        inputs = concatenate(inputs, encoded)
+        inputs = concatenate(inputs, encoded_tokens(tok2vec))
     # Without an encoder every size is known, so weights can be read into a model just built.
     model: Model = chain(inputs, Softmax(len(LABELS), None if tok2vec else columns))
     model.attrs["shape"] = None if tok2vec else [columns]
@@ -55,22 +49,3 @@ def _hash(model: Model, batch: Batch, is_train: bool) -> tuple[Floats2d, Callabl
             values = values * (numpy.random.random(len(values)) < kept) / kept
         numpy.add.at(line, row.hashes % columns, values)
     return model.ops.asarray2f(table), lambda gradient: []
-
-
-def _encode(model: Model, batch: Batch, is_train: bool) -> tuple[Floats2d, Callable[[Any], Any]]:
-    vectors, backprop = model.layers[0](batch.docs, is_train)
-    places = [(d, token) for d, rows in enumerate(batch.rows) for r in rows for token in r.tokens]
-    picked = model.ops.xp.stack([vectors[d][token] for d, token in places])
-
-    def backward(gradient: Any) -> Any:
-        gradients = [model.ops.alloc2f(*vector.shape) for vector in vectors]
-        for (d, token), part in zip(places, gradient.reshape(picked.shape), strict=True):
-            gradients[d][token] += part
-        backprop(gradients)
-        return []
-
-    return picked.reshape(len(places) // 2, -1), backward
-
-
-def _init_encoder(model: Model, X: Batch | None = None, Y: Any = None) -> None:
-    model.layers[0].initialize(X=X.docs if X else None)

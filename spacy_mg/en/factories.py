@@ -145,6 +145,6 @@ def make_pronoun_scorer() -> Scorer:
 
 @registry.readers("spacy_mg.AnnotatedCorpus.v1")
 def make_corpus_reader(path: Path | None) -> Callable[[Language], Any]:
-    from ._corpus import AnnotatedCorpus
+    from .._corpus import AnnotatedCorpus
 
     return AnnotatedCorpus(path)

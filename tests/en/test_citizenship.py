@@ -26,7 +26,7 @@ def test_on_a_users_own_pipeline_and_saved(tmp_path):
     nlp.to_disk(tmp_path)
     assert results(spacy.load(tmp_path)(TEXT)) == results(nlp(TEXT))
     (tmp_path / "occupation_classifier" / "cfg").write_text('{"version": 99}')
-    with pytest.raises(spacy_mg.SpacyMgError, match="another version"):
+    with pytest.raises(spacy_mg.SpacyMgError, match="spacy-mg"):
         spacy.load(tmp_path)
 
 

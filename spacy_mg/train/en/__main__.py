@@ -12,7 +12,7 @@ from ..._errors import InputError, SpacyMgError
 from ..._pipelines import load
 from ...en._lexicon import DATA
 from ...en._resolver import preferences
-from ...en.occupation_classifier import SHIPPED
+from ...en.occupation_classifier import OccupationClassifier
 from . import antecedents, corpus, evaluation, lexicon
 from .labels import Labelled, read_labels
 
@@ -82,7 +82,8 @@ def assemble(trained: Path, output: Path) -> None:
 @app.command()
 def ship(trained: Path) -> None:
     """Make a classifier that `spacy train` made the package's own."""
-    _trained(trained).get_pipe(_CLASSIFIER).to_disk(SHIPPED)  # type: ignore[attr-defined]
+    classifier = _trained(trained).get_pipe(_CLASSIFIER)
+    classifier.to_disk(OccupationClassifier.shipped)  # type: ignore[attr-defined]
 
 
 @app.command()

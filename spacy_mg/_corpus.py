@@ -1,4 +1,4 @@
-"""A corpus reader for `spacy train` that keeps each Doc's parse and antecedents."""
+"""A corpus reader for `spacy train` that keeps each Doc's parse and annotations."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.tokens import DocBin
 from spacy.training import Example
 
-from .._errors import InputError
+from ._errors import InputError
 
 
 class AnnotatedCorpus:
@@ -21,8 +21,8 @@ class AnnotatedCorpus:
         if self._examples is None:
             if self.path is None or not Path(self.path).is_file():
                 raise InputError(
-                    f"{self.path}: no such corpus. Make it with: "
-                    f"python -m spacy_mg.train.en convert"
+                    f"{self.path}: no such corpus. Make it with the component's `convert` command, "
+                    f"or name another with --paths.train and --paths.dev."
                 )
             docs = DocBin().from_disk(self.path).get_docs(nlp.vocab)
             self._examples = [Example(doc.copy(), doc) for doc in docs]
