@@ -4,6 +4,7 @@ import sys
 import unicodedata
 
 import pytest
+from loopback import endpoint
 
 from spacy_mg.cli._pipelines import Pipelines
 
@@ -89,3 +90,22 @@ def test_settings(cli, tmp_path):
     assert status == 2 and "full, paper" in err and "Traceback" not in err
     status, _, err = cli("check", path, "--pipeline", "no_such_pipeline")
     assert status == 2 and "no_such_pipeline" in err
+
+
+def test_a_setting_for_one_language_in_a_folder_of_both(cli, tmp_path):
+    (tmp_path / "en.txt").write_text("A surgeon must wash his hands before he operates.")
+    (tmp_path / "fr.txt").write_text("Le père est là.")
+    options = ["--format", "jsonl", "--set", "components.mg_detector.mode=paper"]
+    assert [row["text"] for row in rows(cli("check", tmp_path, *options)[1])] == [
+        "his",
+        "he",
+        "père",
+    ]
+
+
+def test_an_llm_judges_french_nouns(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("Les étudiants et les clients votent.")
+    with endpoint(lambda prompt: '{"étudiants": 1, "clients": 0}') as server:
+        options = ["--llm", "m", "--llm-url", server.url, "--set", "llm.cache=false"]
+        status, out, _ = cli("check", tmp_path, "--format", "jsonl", *options)
+    assert (status, [row["text"] for row in rows(out)]) == (1, ["étudiants"])

@@ -37,6 +37,12 @@ def take_model(name: str | None, url: str | None, overrides: dict[str, Any]) -> 
 
 def use_llm(nlp: Language, model: dict[str, Any]) -> None:
     factories = {name: nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
+    model = dict(model)
+    task = {"confidence": model.pop("confidence", None)}
+    if detector := next((name for name in factories if factories[name] == "mg_detector"), None):
+        # The French validator stays: it also tells generic from specific uses.
+        nlp.add_pipe("human_noun_llm", before=detector, config={"model": model, "task": task})
+        return
     offline = [name for name, factory in factories.items() if factory in BACK_ENDS]
     if not offline:
         raise InputError(f"--llm: this '{nlp.lang}' pipeline has no step that an LLM can take over")

@@ -11,10 +11,11 @@ from typing import Annotated, Any
 import spacy
 import typer
 from spacy.language import Language
+from spacy.util import load_config
 
 from .._base import find_base
 from .._errors import InputError, SpacyMgError
-from .._pipelines import PIPELINES, load
+from .._pipelines import PIPELINES, config_path, load
 from ..llm.tasks import clients
 from ._llm import take_model, use_llm
 
@@ -95,7 +96,7 @@ class Pipelines:
             else:
                 if "paths.base" not in self._overrides:
                     find_base(PIPELINES[name].base, download=True)
-                nlp = load(name, config=self._overrides)
+                nlp = load(name, config=_for_pipeline(name, self._overrides))
             if self._model:
                 use_llm(nlp, self._model)
             return nlp
@@ -103,6 +104,14 @@ class Pipelines:
             raise
         except (OSError, ValueError) as error:
             raise InputError(f"cannot load {name}: {str(error).strip()}") from error
+
+
+def _for_pipeline(name: str, overrides: dict[str, Any]) -> dict[str, Any]:
+    """A folder can hold both languages, so a setting for the other pipeline is no error."""
+    components = {n: set(load_config(config_path(n))["components"]) for n in PIPELINES}
+    foreign = set().union(*components.values()) - components[name]
+    prefixes = tuple(f"components.{component}." for component in foreign)
+    return {key: value for key, value in overrides.items() if not key.startswith(prefixes)}
 
 
 def _parse_setting(setting: str) -> tuple[str, Any]:

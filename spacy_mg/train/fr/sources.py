@@ -2,6 +2,7 @@
 
 import gzip
 import importlib.util
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -45,10 +46,20 @@ def hunspell_folder(downloads: Path) -> Path:
             f"Get Dicollecte 7.0 ('toutes variantes') from grammalecte.net, and save its two "
             f"files as fr.aff and fr.dic in {folder}."
         )
-        _run(["apt-get", "download", _HUNSPELL], downloads, f"Run apt-get update. Or: {advice}")
-        package = max(downloads.glob(f"{_HUNSPELL}_*.deb"))
-        _run(["dpkg", "-x", package.name, _HUNSPELL], downloads, advice)
+        debian_files(_HUNSPELL, downloads, advice)
     return folder
+
+
+def debian_files(package: str, downloads: Path, advice: str) -> Path:
+    """Unpack a Debian package, without installing it and without touching apt's own lists."""
+    state = (downloads / "apt").resolve()
+    (state / "partial").mkdir(parents=True, exist_ok=True)
+    apt = ["apt-get", "-o", f"Dir::State::Lists={state}", "-o", f"Dir::Cache={state}"]
+    _run([*apt, "update"], downloads, advice)
+    _run([*apt, "download", package], downloads, advice)
+    _run(["dpkg", "-x", max(downloads.glob(f"{package}_*.deb")).name, package], downloads, advice)
+    shutil.rmtree(state)
+    return downloads / package
 
 
 def read_glosses(downloads: Path) -> dict[str, list[str]]:

@@ -1,0 +1,164 @@
+title: spacy_mg
+description: Rebuilds the lexicons and models, scores them and packages them. See docs/project.md.
+
+vars:
+  # A folder with fr/ and en/. Empty: download the public originals that can be reached.
+  data_dir: ""
+  gpu_id: -1
+  # Each step runs on a copy of the package that holds the data rebuilt so far.
+  run: python scripts/staged.py
+  paper: https://raw.githubusercontent.com/spidersouris/llm_masc_gen/f345b10574ab28216d0395225ad60b07631add7c
+
+directories: [corpus, training, metrics, packages]
+
+# The files of Doyen and Todirascu (2025), MIT.
+assets:
+  - dest: assets/downloads/upstream/hn_db/hscorer/data/pkl/human.pkl
+    url: ${vars.paper}/hn_db/hscorer/data/pkl/human.pkl
+    checksum: "b93b5554c5c847f51fac3f79be6028b5"
+  - dest: assets/downloads/upstream/hn_db/hscorer/data/pkl/nonhuman.pkl
+    url: ${vars.paper}/hn_db/hscorer/data/pkl/nonhuman.pkl
+    checksum: "01bc87f7fd2048e5de9a3ef847f5aa54"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oasst2_assistant_human_batch.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oasst2_assistant_human_batch.jsonl
+    checksum: "62450c32ebac296988413209969c7da4"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oasst2_user_human_batch.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oasst2_user_human_batch.jsonl
+    checksum: "32e6e78f6da66fa33fca6fcaaefdc463"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oracle_instruction_human_batch.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oracle_instruction_human_batch.jsonl
+    checksum: "fac4b5add1234a8c7b0791e5e549dd2a"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oracle_output_human_batch.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/batches/oracle_output_human_batch.jsonl
+    checksum: "4ebdda7719a820a655b51183688941fd"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oasst2_assistant_human_batch_gpto.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oasst2_assistant_human_batch_gpto.jsonl
+    checksum: "2b28895125772de4113554267635e12b"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oasst2_user_human_batch_gpto.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oasst2_user_human_batch_gpto.jsonl
+    checksum: "7a86f5a06ca4fa9d7cb5df9ec7b7bb44"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oracle_instruction_human_batch_gpto.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oracle_instruction_human_batch_gpto.jsonl
+    checksum: "d1f22dd168a98cf6a03533804afddbc9"
+  - dest: assets/downloads/upstream/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oracle_output_human_batch_gpto.jsonl
+    url: ${vars.paper}/mg_analysis/instr_outputs_mg_results/unreal/human/gpt_output/oracle_output_human_batch_gpto.jsonl
+    checksum: "1b9d13b7b7032fa4b1f3c8e5f21f230a"
+
+workflows:
+  all:
+    - assets
+    - convert-hscorer
+    - train-hscorer
+    - build-lexicon
+    - convert-validator
+    - train-validator
+    - build-english
+    - convert-english
+    - train-english
+    - evaluate
+    - package
+    - summarise
+
+commands:
+  - name: assets
+    help: Get the base pipelines and dictionaries, and gather the data
+    script:
+      - python -m spacy_mg.train.project assets --data-dir "${vars.data_dir}"
+    outputs: [corpus/data, assets/downloads/fr_core_news_md, assets/downloads/wordnet]
+
+  - name: convert-hscorer
+    help: Write HScorer's word sets
+    script:
+      - python -m spacy_mg.train.fr.hscorer convert --data corpus/data --wordnet assets/downloads/wordnet --output corpus/hscorer
+    deps: [corpus/data, assets/fr/noun_labels.tsv, assets/fr/extra_nouns.tsv]
+    outputs: [corpus/hscorer]
+
+  - name: train-hscorer
+    help: Fit HScorer's light members
+    script:
+      - python -m spacy_mg.train.fr.hscorer train corpus/hscorer --output training/data/fr/hscorer
+    deps: [corpus/hscorer, configs/hscorer.cfg]
+    outputs: [training/data/fr/hscorer]
+
+  - name: build-lexicon
+    help: Train the class labeller and build the French lexicon
+    script:
+      - python -m spacy_mg.train.fr.build classes --data corpus/data --output training/classes
+      - python -m spacy_mg.train.fr.build lexicon --labeller training/classes --hscorer training/data/fr/hscorer --output training/data/fr
+    deps: [corpus/data, training/data/fr/hscorer, assets/fr/noun_labels.tsv, assets/fr/extra_nouns.tsv, assets/fr/noun_classes.txt]
+    outputs: [training/data/fr/nouns.tsv.gz, training/data/fr/dictionary.txt.gz, training/data/fr/idioms.txt.gz, training/data/fr/classes.tsv.gz]
+
+  - name: convert-validator
+    help: Parse the labelled French texts
+    script:
+      - ${vars.run} spacy_mg.train.fr.validator convert --data corpus/data/fr --output corpus/fr
+    deps: [corpus/data, training/data/fr/nouns.tsv.gz, assets/fr/mentions.jsonl, assets/fr/generics_train.jsonl, assets/fr/passages_dev.jsonl, assets/fr/sentences.txt]
+    outputs: [corpus/fr]
+
+  - name: train-validator
+    help: Train human_noun_validator
+    script:
+      - ${vars.run} spacy train configs/human_noun_validator.cfg --output training/validator --paths.vectors assets/downloads/fr_core_news_md --gpu-id ${vars.gpu_id}
+      - python -m spacy_mg.train.project keep training/validator/model-last human_noun_validator fr
+    deps: [corpus/fr, configs/human_noun_validator.cfg]
+    outputs: [training/data/fr/human_noun_validator]
+
+  - name: build-english
+    help: Build the English word lists and the weights of coref_rules
+    script:
+      - python -m spacy_mg.train.en lexicon --wordnet assets/downloads/wordnet --output training/data/en
+      - ${vars.run} spacy_mg.train.project english cues
+      - ${vars.run} spacy_mg.train.project english preferences
+    deps: [corpus/data, assets/en]
+    outputs: [training/data/en/nouns.tsv.gz, training/data/en/preferences.tsv.gz]
+
+  - name: convert-english
+    help: Parse the labelled English texts
+    script:
+      - ${vars.run} spacy_mg.train.project english convert
+    deps: [corpus/data, assets/en, training/data/en/nouns.tsv.gz, training/data/en/preferences.tsv.gz]
+    outputs: [corpus/en]
+
+  - name: train-english
+    help: Train occupation_classifier
+    script:
+      - ${vars.run} spacy train configs/en_occupation_classifier.cfg --output training/en --gpu-id ${vars.gpu_id}
+      - python -m spacy_mg.train.project keep training/en/model-last occupation_classifier en
+    deps: [corpus/en, configs/en_occupation_classifier.cfg]
+    outputs: [training/data/en/occupation_classifier]
+
+  - name: evaluate
+    help: Score the rebuilt pipelines on the held-out sets
+    script:
+      - ${vars.run} spacy_mg.train.fr.evaluate --data corpus/data/fr --output metrics/french.txt
+      - python -m spacy_mg.train.fr.build measure --nouns training/data/fr/nouns.tsv.gz --output metrics/lexicon.json
+      - ${vars.run} spacy_mg.train.project english evaluate
+    deps: [corpus/data, training/data]
+    outputs: [metrics/french.txt, metrics/lexicon.json]
+
+  - name: package
+    help: Build a wheel of the library with the rebuilt data, and one of each pipeline
+    script:
+      - ${vars.run} spacy_mg.train.project assemble training/pipelines
+      - python -m build --wheel training/stage --outdir packages
+      - python -m spacy package training/pipelines/fr_mg_detector packages --name mg_detector_retrained --build wheel --force
+      - python -m spacy package training/pipelines/en_pronoun_neutralizer packages --name pronoun_neutralizer_retrained --build wheel --force
+    deps: [training/data]
+    outputs: [training/pipelines, packages]
+
+  - name: summarise
+    help: Say which data was missing
+    script:
+      - python -m spacy_mg.train.project summary
+
+  - name: evaluate-hscorer
+    help: Score HScorer on the golden sets, which trains it several times
+    script:
+      - python -m spacy_mg.train.fr.hscorer evaluate corpus/hscorer --output metrics/hscorer.json
+    deps: [corpus/hscorer, configs/hscorer.cfg]
+    outputs: [metrics/hscorer.json]
+
+  - name: ship
+    help: Replace the checkout's shipped data with the rebuilt data, unless that is reduced
+    script:
+      - python -m spacy_mg.train.project ship

@@ -1,0 +1,157 @@
+"""The steps of project.yml that depend on which data is at hand. docs/project.md describes them."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .._base import find_base
+from .._errors import InputError
+from .._pipelines import PIPELINES, load
+from .en import __main__ as english
+from .fr._cli import DOWNLOADS, make_app, run
+from .fr.build import fetch
+from .fr.sources import debian_files
+from .fr.validator_upstream import convert_upstream
+
+app = make_app()
+
+DATA = Path("corpus/data")
+MISSING = DATA / "MISSING.txt"
+REBUILT = Path("training/data")
+WORDNET = DOWNLOADS / "wordnet"
+
+_NEEDED = {
+    "fr": "hscorer_golden.tsv wolf_nouns.tsv nhuma.tsv hn_frsemcor.jsonl hn_silver_human_texts.jsonl "
+    "hn_silver_llm_texts.jsonl paper_results.jsonl llm_marker_examples.jsonl "
+    "specific_mtgeneval.jsonl instructions_alpaca.jsonl instructions_hh_rlhf.jsonl",
+    "en": "books_public_domain.jsonl abstracts_more.jsonl abstracts_pubmed1970s.jsonl "
+    "abstracts_pubmed2021.jsonl abstracts_ohsumed.jsonl abstracts_med.jsonl abstracts_cf.jsonl "
+    "abstracts_pubmedqa.jsonl gap.jsonl pronouns_dev.jsonl",
+}
+
+
+@app.command()
+def assets(data_dir: Annotated[str, typer.Option(help="Empty: download what is public.")]) -> None:
+    """Get the base pipelines and dictionaries, and gather the data in corpus/data."""
+    if data_dir and not any(Path(data_dir, lang).is_dir() for lang in _NEEDED):
+        raise InputError(f"{data_dir}: data_dir must hold the folders fr/ and en/")
+    for pipeline in PIPELINES.values():
+        _copy(find_base(pipeline.base, download=True), DOWNLOADS / pipeline.base)
+    fetch(DOWNLOADS)
+    installed = Path("/usr/share/wordnet")
+    if (installed / "data.noun").is_file():
+        _copy(installed, WORDNET)
+    elif not WORDNET.is_dir():
+        advice = f"Put the files of WordNet 3.0's dict folder in {WORDNET}."
+        _copy(debian_files("wordnet-base", DOWNLOADS, advice) / "usr/share/wordnet", WORDNET)
+
+    if data_dir and Path(data_dir).resolve() != DATA.resolve():
+        for folder in (*_NEEDED, "upstream"):
+            _copy(Path(data_dir, folder), DATA / folder)
+    elif not data_dir:
+        _download_originals()
+    missing = [
+        f"{lang}/{name}.gz"
+        for lang, names in _NEEDED.items()
+        for name in names.split()
+        if not (DATA / lang / f"{name}.gz").is_file()
+    ]
+    if (DATA / "upstream/hn_db/hscorer/data/pkl/human.pkl").is_file():
+        missing = [name for name in missing if "hscorer_golden" not in name]
+    DATA.mkdir(parents=True, exist_ok=True)
+    MISSING.write_text("".join(f"{name}\n" for name in missing), encoding="utf-8")
+    summary()
+
+
+@app.command()
+def summary() -> None:
+    """Say whether the models are whole."""
+    if missing := _missing():
+        print(f"Missing data: {', '.join(missing)}.", file=sys.stderr)
+        print("The models are REDUCED. The shipped ones are left as they are.", file=sys.stderr)
+    else:
+        print("All training data is present.", file=sys.stderr)
+
+
+@app.command("english")
+def run_english(step: str) -> None:
+    """One of: cues, preferences, convert, evaluate. Without the texts, our written ones serve."""
+    data = None if any(name.startswith("en/") for name in _missing()) else DATA / "en"
+    files = sorted(path for path in Path("assets/en").glob("pronouns_*") if "test" not in path.name)
+    labels = [path for path in files if data or path.suffix == ".txt"]
+    output = REBUILT / "en"
+    if step == "convert":
+        english.convert(labels, data)
+    elif step == "preferences":
+        english.fit_preferences(labels, data, output)
+    elif step not in ("cues", "evaluate"):
+        raise InputError(f"No English step '{step}'")
+    elif not data:
+        print(f"English {step}: skipped, the texts are missing.", file=sys.stderr)
+    elif step == "cues":
+        english.fit_cues(labels, data, output)
+    else:
+        with open("metrics/english.json", "w", encoding="utf-8") as file, redirect_stdout(file):
+            english.evaluate(data)
+
+
+@app.command()
+def keep(trained: Path, component: str, lang: str) -> None:
+    """Put a component that `spacy train` made among the rebuilt data."""
+    _copy(trained / component, REBUILT / lang / component)
+
+
+@app.command()
+def assemble(output: Path) -> None:
+    """Save both pipelines, for `spacy package` or for `--pipeline`."""
+    output.mkdir(parents=True, exist_ok=True)
+    for name in PIPELINES:
+        nlp = load(name)
+        nlp.meta["description"] += " Reduced: some training data was missing." * bool(_missing())
+        nlp.to_disk(output / name)
+
+
+@app.command()
+def ship() -> None:
+    """Replace the checkout's shipped data with the rebuilt data, unless that is reduced."""
+    if missing := _missing():
+        raise InputError(f"Reduced models are never shipped. Missing: {', '.join(missing)}")
+    for rebuilt in REBUILT.glob("*/"):
+        shutil.copytree(rebuilt, Path("spacy_mg", rebuilt.name, "data"), dirs_exist_ok=True)
+
+
+def _download_originals() -> None:
+    if os.environ.get("SPACY_MG_OFFLINE", "0") in ("", "0"):
+        # It reports each file that it cannot reach; what is missing is told afterwards.
+        subprocess.run([sys.executable, "-m", "spacy", "project", "assets"], check=False)
+    shutil.rmtree(DATA, ignore_errors=True)
+    originals = DOWNLOADS / "upstream"
+    for path in originals.rglob("*.*"):
+        if not path.stat().st_size:
+            path.unlink()  # left by a failed download
+    if originals.is_dir():
+        _copy(originals, DATA / "upstream")
+        convert_upstream(originals, DATA / "fr/hn_silver_human_texts.jsonl.gz")
+
+
+def _missing() -> list[str]:
+    return MISSING.read_text(encoding="utf-8").split()
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Writable, whatever the source's permissions."""
+    shutil.rmtree(target, ignore_errors=True)
+    for path in filter(Path.is_file, source.rglob("*")):
+        copy = target / path.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+
+
+if __name__ == "__main__":
+    run(app, "spacy_mg.train.project")
