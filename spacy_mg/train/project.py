@@ -27,8 +27,8 @@ REBUILT = Path("training/data")
 WORDNET = DOWNLOADS / "wordnet"
 
 _NEEDED = {
-    "fr": "hscorer_golden.tsv wolf_nouns.tsv nhuma.tsv hn_frsemcor.jsonl hn_silver_human_texts.jsonl "
-    "hn_silver_llm_texts.jsonl paper_results.jsonl llm_marker_examples.jsonl "
+    "fr": "hscorer_golden.tsv wolf_nouns.tsv nhuma.tsv hn_frsemcor.jsonl paper_results.jsonl "
+    "hn_silver_human_texts.jsonl hn_silver_llm_texts.jsonl llm_marker_examples.jsonl "
     "specific_mtgeneval.jsonl instructions_alpaca.jsonl instructions_hh_rlhf.jsonl",
     "en": "books_public_domain.jsonl abstracts_more.jsonl abstracts_pubmed1970s.jsonl "
     "abstracts_pubmed2021.jsonl abstracts_ohsumed.jsonl abstracts_med.jsonl abstracts_cf.jsonl "
