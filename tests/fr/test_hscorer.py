@@ -51,7 +51,7 @@ def people(doc):
         "Les vlogueur·euses gagnent peu.",
         "Les ordianteurs et un generateur sont en panne.",
         "Les nanocapteurs et le tokeniseur sont en panne.",
-        "Les nains-loubard et les anti-moteurs sont là.",
+        "Les prêtres-loubard et les anti-moteurs sont là.",
         "Nous avons vu M. Vlogueur à Vlogueurs.",
     ],
 )

@@ -88,6 +88,7 @@ def test_demonette(read, content):
         "zorglois/zorgloise",
     ]
     assert [item.needs_hscorer for item in found] == [True, True, False]
+    assert [item.noun_class for item in found] == ["", "", "demonym"]
 
 
 NHUMA = (

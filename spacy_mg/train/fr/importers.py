@@ -119,7 +119,7 @@ def read_demonette(path: Path) -> Iterator[Imported]:
         masculine, feminine = pair[::-1] if row["kind"].lower() == "nf" else pair
         demonym = row["noun"][0].isupper() and not row["noun"].isupper()
         entry = _entry(masculine, feminine, "demonette")
-        yield Imported(entry._replace(demonym=demonym), needs_hscorer=not demonym)
+        yield Imported(entry._replace(demonym=demonym), not demonym, "demonym" * demonym)
 
 
 def read_nhuma(path: Path) -> Iterator[Imported]:

@@ -53,7 +53,12 @@ def search_settings(
 ) -> None:
     """Try the values under the config's search section, and write a config with the best."""
     settings, lookups = Settings.from_disk(config), Lookups.from_disk(corpus / LOOKUPS)
-    items = _read(corpus, CLEANED if _has_golden(corpus) else OWN)
+    if _has_golden(corpus):
+        # The two golden sets are split differently, and both are scored with these settings.
+        tested = {item.word.lower() for item in in_part(_read(corpus, PUBLISHED), "test")}
+        items = [item for item in _read(corpus, CLEANED) if item.word.lower() not in tested]
+    else:
+        items = _read(corpus, OWN)
     search.search(items, lookups, read_vectors(base), settings, trials).to_disk(output)
 
 
