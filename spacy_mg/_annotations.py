@@ -36,7 +36,9 @@ Note = dict[str, Any]
 
 def set_spans(doc: Doc, key: str, items: Iterable[tuple[Span, Note]]) -> None:
     """Replace a span group, with a note on each span."""
-    ordered = sorted(items, key=lambda item: (item[0].start, item[0].end))
+    # Where a tokenizer glues two words into one token, the first one's span stands for both.
+    unique = {(span.start, span.end): (span, note) for span, note in reversed(list(items))}
+    ordered = [unique[place] for place in sorted(unique)]
     notes = {_place(span): {**note, "label": span.label_} for span, note in ordered}
     attrs = {"version": VERSION, "notes": notes}
     doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=[span for span, _ in ordered])

@@ -67,6 +67,7 @@ def load(
         weights = _PACKAGE / str(nlp.lang) / "data" / pipe
         if weights.is_dir():
             nlp.get_pipe(pipe).from_disk(weights)  # type: ignore[attr-defined]
+    nlp.vocab.vectors.name = util.load_meta(base / "meta.json").get("vectors", {}).get("name")
     nlp.meta.update(meta(name))
     nlp._path = None
     return nlp

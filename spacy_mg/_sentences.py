@@ -17,6 +17,7 @@ _ITEM = re.compile(r"\s*(?:[-–—•*+▪◦‣·●■►➢✓#]+\s|\d{1,3}[
 _MARKUP = re.compile(r"[*_#`|•▪◦‣●■►➢✓]+|[-=~]{3,}")
 _LEADING = re.compile(r"[-–—+·>]")
 _STOP = re.compile(r"[.!?…]+")
+_COLUMN_GAP = re.compile("[ \u00a0]{5,}")
 _CLOSING = frozenset("»”)]")
 _NARROWEST_WRAP, _WIDEST_WRAP = 28, 132
 
@@ -29,6 +30,14 @@ def split_sentences(doc: Doc) -> Iterator[list[Token]]:
     stopped = False
     for token in doc:
         if token.is_space:
+            # A wide gap within a line parts the columns of a form or a table.
+            if (
+                sentence
+                and _COLUMN_GAP.fullmatch(token.text)
+                and doc[token.i - 1].text[-1] not in ".)"
+            ):
+                yield sentence
+                sentence, stopped = [], False
             continue
         text = token.text
         cut = text == "|" or len(sentence) >= MAX_TOKENS

@@ -13,8 +13,12 @@ from spacy.util import registry
 from ._characters import PlainText
 
 # Markup and punctuation that spaCy leaves stuck to a word: "**Clients**:", "élus[1]", "a|b".
-_GLUED = re.compile(r"""[*|"`;!?…\[\]{}<>=]|(?<=[^\W\d_])[,:()]|[,:()](?=[^\W\d_])|^[-–—•]+""")
-_PIECES = re.compile(r"[^\W_](?:[\w'.·/-]*[^\W_])?'?|.", re.DOTALL)
+_GLUED = re.compile(
+    r"""[*|"`;!?…\[\]{}<>=¹²³⁰⁴-⁹]|(?<=[^\W\d_])[,:()]|[,:()](?=[^\W\d_])|^[-–—•]+"""
+)
+_ALNUM = r"[^\W_¹²³⁰⁴-⁹]"
+_PIECES = re.compile(rf"{_ALNUM}+(?:['.·/_-]+{_ALNUM}+)*'?|.", re.DOTALL)
+_NOT_IN_ADDRESS = frozenset("[]*|<>")
 _ELISION = re.compile(r"(?i)(?:[cdjlmnst]|\w*qu)'(?=\w)")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 # spaCy's affix and URL patterns take more than linear time on a long run without a space.
@@ -56,7 +60,8 @@ class PlainTokenizer(Tokenizer):
             starts.append(token.idx)
             word = token.text
             if not token.is_alpha and _GLUED.search(word) and _LETTERS.search(word):
-                starts += [] if token.like_url else [token.idx + cut for cut in _cuts(word)]
+                is_address = token.like_url and _NOT_IN_ADDRESS.isdisjoint(word)
+                starts += [] if is_address else [token.idx + cut for cut in _cuts(word)]
         return starts
 
 

@@ -86,6 +86,9 @@ def test_settings(cli, tmp_path):
     path = tmp_path / "a.txt"
     path.write_text("Le père est là.")
     assert cli("check", path, "--set", "components.mg_detector.mode=paper")[0] == 1
+    path.write_text("Les élus saluent mon voisin.")
+    status, _, err = cli("check", path, "--set", "components.mg_detector.mode=paper")
+    assert status == 0 and "left out by paper mode" in err and "mon voisin" in err
     status, _, err = cli("check", path, "--set", "components.mg_detector.mode=fast")
     assert status == 2 and "full, paper" in err and "Traceback" not in err
     status, _, err = cli("check", path, "--pipeline", "no_such_pipeline")

@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -46,7 +47,8 @@ def check(
             continue
         checked += 1
         if file.text.strip():
-            for entry in report(file, find(pipelines.for_text(file.text), file.text)):
+            nlp = pipelines.for_text(file.text)
+            for entry in report(file, find(nlp, file.text, partial(_tell_excluded, file.name))):
                 print(entry)
                 findings += 1
     sys.stdout.flush()
@@ -55,6 +57,10 @@ def check(
         print(f"{count(findings, 'finding')} in {count(checked, 'file')}{unread}", file=sys.stderr)
     failed += pipelines.report_llm()
     raise typer.Exit(2 if failed else 1 if findings else 0)
+
+
+def _tell_excluded(name: str, reason: str) -> None:
+    print(f"{name}: left out by paper mode: {reason}", file=sys.stderr)
 
 
 def count(number: int, noun: str) -> str:

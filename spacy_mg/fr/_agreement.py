@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ._data import rows, word_list
+from ._inflection import feminines, singulars
 from ._mentions import Mention
 from ._phrases import determiner, introducer, is_adjective, is_plain_noun, phrase_start
 from ._words import Word
@@ -9,6 +11,12 @@ from ._words import Word
 _VOWELS = tuple("aàâeéèêiîoôuyœh")
 _PARTS_MASCULINE = frozenset("un chacun aucun certains ceux celui quelques-uns lequel".split())
 _PARTS_FEMININE = frozenset("une chacune aucune certaines celles celle quelques-unes".split())
+_FEMININE_MARKS = {masculine: feminine for masculine, feminine, _ in rows("pairs.tsv")} | {
+    "du": "de la",
+    "au": "à la",
+    "tous": "toutes les",
+    "eux": "les",
+}
 _ADVERBIAL = frozenset("fort haut bas juste clair bon cher soit sauf compris exprès".split())
 _NEW_CLAUSE = frozenset("que qu' dont où si quand il ils elle elles on ce c' cela mais car".split())
 _SEEMING = frozenset("dit disent sent sentent montre montrent déclare déclarent trouvent".split())
@@ -22,6 +30,21 @@ def masculine_mark(mention: Mention) -> Word | None:
         if (masculine := _is_masculine(word)) is not None:
             return word if masculine else None
     return None
+
+
+def in_feminine(mark: Word, noun: str) -> str:
+    """A mark beside the feminine of its noun: "une juriste", "élèves inscrites"."""
+    if mark.lower in _PARTS_MASCULINE and mark.next.lower in ("de", "d'", "des"):
+        return f"{_FEMININE_MARKS.get(mark.lower, 'une')} des {noun}"
+    if mark.lower in _FEMININE_MARKS:
+        return f"{_FEMININE_MARKS[mark.lower]} {noun}"
+    plural = mark.ends_as_plural and noun.endswith("s")
+    forms = (form for word in (*singulars(mark.lower), mark.lower) for form in feminines(word))
+    form = next((form for form in forms if form in word_list("adjective_feminine")), None)
+    if form is None:
+        return noun
+    form += "s" * plural
+    return f"{form} {noun}" if mark.is_in("prenominal", "determiner") else f"{noun} {form}"
 
 
 def _is_masculine(word: Word) -> bool | None:

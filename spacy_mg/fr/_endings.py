@@ -13,7 +13,7 @@ _LETTERS = r"[^\W\d_]"
 _DOT = f"[{MEDIAN_POINTS}]"
 _PART = re.compile(
     rf" ?[(\[]-?(?P<bracketed>{_LETTERS}{{1,8}}(?:-s)?)[)\]](?P<plural>[sS](?!{_LETTERS}))?"
-    rf"|(?: ?(?:{_DOT}|/-?) ?|[-.*_:])(?P<ending>{_LETTERS}{{1,8}})(?!{_LETTERS}|')"
+    rf"|(?: ?(?:{_DOT}|/-?) ?|[-–.*_:°'])(?P<ending>{_LETTERS}{{1,8}})(?!{_LETTERS}|'(?!s\b))"
 )
 _CAPITALS = re.compile(rf"({_LETTERS}[a-zà-ÿœ]+)([A-ZÀ-Ý]{{1,7}})(s?)")
 _BLEND = re.compile(r"(.{2,}eur)(ice|euse|esse)s?|(.{4,})æs?")
@@ -71,6 +71,8 @@ def read_ending(text: str, start: int, stop: int, lexicon: Lexicon) -> Ending | 
         parts += [*part.lower().split("-"), *(["s"] if match["plural"] else [])]
         position = match.end()
         sure = text[stop] in MEDIAN_POINTS or (text[stop] in "([" and len(base) > 3)
+        if match["bracketed"] == "x":
+            break  # the plural in "nouveau(x)"
         if masculine := _masculine(base, parts, lexicon, sure):
             found = Ending(position, masculine)
     return found
@@ -78,6 +80,8 @@ def read_ending(text: str, start: int, stop: int, lexicon: Lexicon) -> Ending | 
 
 def _masculine(base: str, parts: list[str], lexicon: Lexicon, sure: bool) -> str | None:
     marks = [part for part in parts if part not in ("", "s", "x", "xs")]
+    if not marks and "x" in parts and sure:  # "ami·x·s"
+        marks = ["e"]
     if len(marks) != 1 or len(base) < 2:
         return None
     is_plural = any(part.endswith("s") for part in parts)

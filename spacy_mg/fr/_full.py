@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from .._annotations import Note
-from ._agreement import masculine_mark
+from ._agreement import in_feminine, masculine_mark
 from ._candidates import Candidate
 from ._entry import EPICENE, FEMALE, FIXED, MALE
 from ._mentions import FROZEN, Mention
@@ -90,7 +90,7 @@ def judge_form(mention: Mention, inclusive: Container[Word]) -> Verdict:
     if gender == EPICENE:
         if not (mark := masculine_mark(mention)):
             return Verdict(word, None, "same form in both genders, and nothing makes it masculine")
-        label = "epicene"
+        label, feminines = "epicene", (in_feminine(mark, feminines[0]),)
         reason = f'same form in both genders, made masculine by "{mark.text}", for anyone'
     return Verdict(word, label, reason, feminines)
 

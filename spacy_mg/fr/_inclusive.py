@@ -191,6 +191,12 @@ def _joined(first: Word, last: Word, *, loose: bool) -> bool:
     lead_in = []
     while between and _leads_noun(between[-1]) and between[-1].lower not in _JOINERS:
         lead_in.append(between.pop())
+    if (
+        len(between) > 2
+        and between[0].lower == "ou"
+        and between[1].lower == between[-1].lower == ","
+    ):
+        return loose  # "le salarié ou, le cas échéant, la salariée"
     joiners = set()
     while between and between[-1].lower in _JOINERS | _LOOSE_JOINERS:
         joiners.add(between.pop().lower)

@@ -39,7 +39,7 @@ _PARTS = re.compile(r"([ -])")
 # Invariable first parts of a compound.
 PREFIXES = frozenset(
     "anti archi arrière auto co contre cyber demi éco ex extra franco hyper micro mini multi néo "
-    "non post pré primo pro pseudo quasi sans semi sous super sur télé ultra vice web".split()
+    "non post pré primo pro pseudo quasi saint sans semi sous super sur télé ultra vice web".split()
 )
 
 

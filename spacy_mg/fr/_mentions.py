@@ -58,7 +58,10 @@ class Mention:
 
 
 def look_up(word: Word, lexicon: Lexicon) -> Mention | None:
-    if not word.is_alpha:
+    is_nobody = word.lower == "personne" and not (
+        determiner(word) or word.prev.lower in ("par", "/")
+    )
+    if is_nobody or not word.is_alpha:
         return None
     if found := lexicon.find(word.lower, capitalised=word.is_capitalised):
         entry, form = found
@@ -157,4 +160,5 @@ def _adjective_as_people(word: Word) -> Entry | None:
         return None
     singular = word.lower if word.is_in("invariable") else singulars(word.lower)[0]
     entry = Entry.regular(VARIABLE, [singular], feminines(singular)[:1])
-    return entry._replace(person=0.7, noun=0.1, demonym=people, source="coined")
+    kind = "demonym" if people else "attribute"
+    return entry._replace(person=0.7, noun=0.1, demonym=people, source="coined", noun_class=kind)

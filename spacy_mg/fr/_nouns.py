@@ -29,8 +29,6 @@ def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:
     first, article = phrase_start(word), determiner(word)
     if is_title(word) or word.lower == "être":
         return None
-    if word.lower == "personne" and not article and word.prev.lower not in ("par", "/"):
-        return "a pronoun here"
     if word.prev.is_in("subject_pronoun") or (word.is_in("verb") and _is_used_as_verb(word)):
         return _VERB
     qualifies_being = word.lower.startswith("humain") and word.prev.lower in ("être", "êtres")
@@ -43,7 +41,8 @@ def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:
             return None if _is_superlative_noun(word) else _ADJECTIVE
     if article and not _is_year(article):
         # "tout jeune", "il est tout content"
-        is_adverb = article.lower == "tout" and (entry.noun < 0.5 or article.prev.is_in("copula"))
+        modifies = word.is_in("prenominal") or article.prev.is_in("copula", "determiner")
+        is_adverb = article.lower == "tout" and (modifies or entry.noun < 0.1)
         return _ADJECTIVE if is_adverb else None
     if (
         first is not word

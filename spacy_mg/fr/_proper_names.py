@@ -16,6 +16,9 @@ def in_proper_name(word: Word, *, demonym: bool) -> bool:
     telling_capital = word.is_capitalised and not word.sentence.is_title_case
     if telling_capital and (_is_surname(word, demonym) or _is_title_of_work(word)):
         return True
+    lead = word.prev  # "les Anciens combattants"
+    if lead.is_in("prenominal") and lead.is_capitalised and lead.prev.text.islower():
+        return not (word.is_in("defined_term") or demonym or word.sentence.is_title_case)
     # A contract capitalises its terms: "les Données du Client" names nothing.
     return _completes_name(word, telling_capital and not (demonym or word.is_in("defined_term")))
 

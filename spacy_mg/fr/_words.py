@@ -20,7 +20,7 @@ from ._lexicon import Lexicon
 
 _PIECE = re.compile(
     r"(?P<address>(?:https?://|www\.)\S+|[\w.+-]{1,64}@[\w.-]+|\w{1,64}_\w+"
-    r"|[\w-]{1,64}\.(?:com|org|fr|net|html?|pdf|txt|csv|json|js|py|docx?|xlsx?)\b)"
+    r"|[\w-]{1,64}\.(?:com|org|fr|net|md|html?|pdf|txt|csv|json|js|py|docx?|xlsx?)\b)"
     r"|(?P<elided>(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu)')"
     r"|quelqu'une?\b|aujourd'hui"
     r"|(?P<letters>[^\W\d_]+)|\d+[^\W_]*|\S",
@@ -29,6 +29,7 @@ _PIECE = re.compile(
 _HYPHENATED = re.compile(r"-(?:[dl]')?([^\W\d_]+)", re.IGNORECASE)
 _PLURAL_MARK = re.compile(r"\([sx]\)", re.IGNORECASE)
 _OPENERS = frozenset('.:!?"()–—-…')
+_FOOTNOTES = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _LONGEST_COMPOUND = 6
 
 
@@ -175,7 +176,7 @@ def _find_words(tokens: list[Token], lexicon: Lexicon) -> Iterator[Word]:
     owners: list[int] = []  # for each character, its token
     end = tokens[0].idx
     for i, token in enumerate(tokens):
-        piece = " " * (token.idx > end) + plain(token.text)
+        piece = " " * (token.idx > end) + plain(token.text).translate(_FOOTNOTES)
         end = token.idx + len(token)
         pieces.append(piece)
         owners += [i] * len(piece)

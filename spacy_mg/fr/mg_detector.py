@@ -85,4 +85,8 @@ def _note(verdict: Verdict) -> Note:
 def _in_case_of(model: str, form: str) -> str:
     if model.isupper():
         return form.upper()
-    return form[0].upper() + form[1:] if model[0].isupper() else form
+    if " " in form or not model[0].isupper():
+        return form
+    capitals = [part[:1].isupper() for part in model.split("-")] + [False] * form.count("-")
+    parts = zip(form.split("-"), capitals, strict=False)
+    return "-".join(part.capitalize() if capital else part for part, capital in parts)

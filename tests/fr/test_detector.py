@@ -64,6 +64,11 @@ Le [[facteur]] distribue le courrier.
 Le loup est un chasseur endurant.
 Il faut du plâtre pour boucher une fissure.
 Soyez patient.
+Les [[étudiants]]¹ lisent [le guide des [[auteurs]]](https://exemple.org/a).
+Tout [[professionnel]] mandaté peut entrer.
+Saint-Aubin. Un incendie mobilise quarante [[pompiers]].
+Il préside l'association des Anciens combattants.
+Signature du [[locataire]]          Signature du [[garant]]
 Il le guide vers la sortie.
 Écrivez à l'Ordre des avocats, rue des Tanneurs.
 La Loi sur la protection du consommateur s'applique.
@@ -132,6 +137,22 @@ def test_labels_reasons_and_score(fr):
     assert '"un"' in doc.spans["mg"][1]._.mg_reason
     assert "particular" in doc.spans["mg_human_nouns"][2]._.mg_reason
     assert fr("Il pleut.")._.mg_score is None
+
+
+@pytest.mark.parametrize(
+    "text, feminine",
+    [
+        ("Les Saint-Aubinois sont attendus samedi.", "Saint-Aubinoises"),
+        ("Les SAPEURS-POMPIERS arrivent.", "SAPEUSES-POMPIÈRES"),
+        ("Demandez au responsable.", "à la responsable"),
+        ("Les élèves inscrits viennent.", "élèves inscrites"),
+        ("Les nouveaux élèves viennent.", "nouvelles élèves"),
+        ("L'un des élèves viendra.", "une des élèves"),
+    ],
+)
+def test_feminines(fr, text, feminine):
+    (note,) = fr(text).spans["mg"].attrs["notes"].values()
+    assert note["suggestions"] == [feminine]
 
 
 def test_rejected_candidates_keep_their_reason(fr):

@@ -11,6 +11,7 @@ directeur(-trice) directrice·teur auteurICE auteur·e auteur(ice) lecteurices c
 chercheur·ses infirmier·ère infirmier·es infirmièr(e)s infirmier.ière.s technicien·ne·s chef·fe
 sportif-ve professionnel(le)s aides-soignant·e·s sapeur·euse·s-pompier·ère·s inscrit·es
 sociaux·ales tou·te·s tous·tes chacun·e ceux·elles zorglubeur·euse
+ami·x·s étudiant–e–s étudiant°es étudiant'e's
 """.split()
 
 
@@ -47,6 +48,7 @@ def test_an_ending_is_one_marker_and_no_generic(fr, word):
         ("pair", "Poste : [[vendeur (vendeuse]]) en boutique."),
         ("pair", "Les [[acteurs-actrices]] saluent."),
         ("pair", "[[Françaises, Français]], bonsoir."),
+        ("pair", "Le [[salarié ou, le cas échéant, la salariée]] signe."),
         ("pair", "Les [[héros et les héroïnes]] triomphent."),
         ("pair", "Merci à [[toutes celles et tous ceux]] qui ont répondu."),
         ("pair", "[[Il ou elle]] signe."),
