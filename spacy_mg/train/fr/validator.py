@@ -1,4 +1,4 @@
-"""`python -m spacy_mg.train.fr.validator`: makes the validator's corpus, and trains it."""
+"""`python -m spacy_mg.train.fr.validator`: makes the validator's corpus."""
 
 import sys
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ import typer
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 
-from ..._errors import SpacyMgError
 from ..._pipelines import load
 from ..._scoring import IGNORE
 from ...fr._candidates import read_candidates
@@ -18,13 +17,18 @@ from ...fr._full import judge_form
 from ...fr._inclusive import inclusive_words
 from ...fr._words import read_sentences
 from ...fr.human_noun_validator import GOLD
+from ._cli import make_app, run
 from .labels import Labelled
 from .validator_data import WHOLE, Sources, read_inline
-from .validator_upstream import convert_upstream
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = make_app()
 
 _DEV_EVERY = 25
+
+
+@app.callback()
+def main() -> None:
+    """Prepare the training of human_noun_validator."""
 
 
 @app.command()
@@ -56,12 +60,6 @@ def convert(
     print(f"{len(train)} texts to train on, {len(dev)} for dev")
 
 
-@app.command()
-def upstream(originals: Path, output: Path) -> None:
-    """Make hn_silver_human_texts.jsonl.gz from the paper's own GPT-4o mini batch files."""
-    print(f"{convert_upstream(originals, output)} texts")
-
-
 def annotate(nlp: Language, texts: list[Labelled]) -> Iterator[Doc]:
     """Docs with their candidates, and a gold label on each that has one."""
     lexicon = lexicon_of(nlp)
@@ -81,8 +79,4 @@ def annotate(nlp: Language, texts: list[Labelled]) -> Iterator[Doc]:
 
 
 if __name__ == "__main__":
-    try:
-        app(prog_name="python -m spacy_mg.train.fr.validator")
-    except SpacyMgError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+    run(app, "spacy_mg.train.fr.validator")
