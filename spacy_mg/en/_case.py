@@ -36,6 +36,25 @@ def is_mistyped_article(token: Token) -> bool:
     return nominal and not could_be_verb and word not in words.BEFORE_VERB
 
 
+def is_mistyped_word(token: Token) -> bool:
+    """Whether a pronoun stands where none can, a letter away from a word that fits."""
+    after, before = following(token, 1), preceding(token, 1)
+    if not after or not before or not token.is_lower:
+        return False
+    previous, word = before[0].lower_, after[0].lower_
+    if token.text == "his":
+        # For "has": "it his been shown".
+        return word == "been"
+    if token.text != "he":
+        return False
+    # For "be": "the dose can he reduced".
+    if previous in words.MODALS and after[0].tag_ in ("VBN", "VBD") and word.endswith("ed"):
+        return not word.endswith("eed")
+    # For "the": "of he patients".
+    governed = previous in ("of", "in", "on", "at", "by", "with", "from", "into", "between")
+    return governed and after[0].pos_ in (*_NOUNS, "ADJ") and before[0].dep_ != "prt"
+
+
 def case_of(token: Token, word: str) -> str:
     """`word` is "his" or "her". Without tags, the next word alone decides."""
     alone = INDEPENDENT if word == "his" else OBJECT

@@ -9,6 +9,9 @@ from . import _words as words
 from ._mentions import SUBJECTS, noun_phrase, precedes_its_verb
 
 _DEPTH = 12
+_ARGUMENTS = (*SUBJECTS, "dobj", "aux")
+# A cue must not tell a referent's gender, or "he" would be changed more readily than "she".
+_GENDERED = ("he", "she", "him", "her", "himself", "herself")
 _FUNCTIONS = {
     "nsubj": "subject",
     "nsubjpass": "subject",
@@ -103,8 +106,25 @@ def cues(token: Token) -> list[str]:
     for side in (before, after):
         clause = takewhile(lambda word: word.text not in ".;:?!", side)
         found += [f"with {word.lower_}" for word in clause if not word.is_stop]
+    found += _in_clause(token, range(start, end))
     found = [cue for cue in found if cue.replace(" ", "").isalpha()]
     return [*deeds(token), *dict.fromkeys(found)]
+
+
+def _in_clause(token: Token, phrase: range) -> Iterator[str]:
+    """The two verbs above it with their other arguments, and the words of its own clause."""
+    place = function(token)
+    verbs = [word for word in above(token) if is_verb(word)]
+    for level, verb in zip(("inner", "outer"), verbs, strict=False):
+        yield f"{level} {place} {verb.lemma_}"
+        for child in verb.children:
+            if child.dep_ in _ARGUMENTS and child != token and child.lower_ not in _GENDERED:
+                yield f"{level} {place} {child.dep_} {child.lemma_.lower()}"
+    if verbs:
+        first = max(verbs[0].left_edge.i, token.i - 12)
+        for word in token.doc[first : min(verbs[0].right_edge.i + 1, token.i + 25)]:
+            if not word.is_stop and word.i not in phrase:
+                yield f"{'leads' if place == 'subject' else 'amid'} {word.lemma_.lower()}"
 
 
 def deeds(token: Token) -> list[str]:

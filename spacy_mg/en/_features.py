@@ -9,14 +9,16 @@ from spacy.tokens import Doc, Token
 
 from . import _clauses as clauses
 from ._component import Pronoun
-from ._cues import GROUPS, Vector, leaning
-from ._mentions import NAME, SUBJECTS, Mention, Scene, befalls
+from ._cues import GROUPS, Vector, group_of, leaning
+from ._lexicon import JOB
+from ._mentions import NAME, SUBJECTS, Mention, Scene, befalls, is_clinical, kind_of
 from ._pronouns import PAIR
 from ._resolver import Anaphor, read_anaphor
 
 Features = dict[str, float]
 
 _NEIGHBOURS, _REACH = 8, 300
+_VAGUE = ("one", "person", "role", "nobody", "unknown")
 
 
 class _Reading:
@@ -43,7 +45,9 @@ def describe(doc: Doc, pronouns: list[Pronoun]) -> Iterator[Features]:
         near = readings[max(i - _NEIGHBOURS, 0) : i + _NEIGHBOURS + 1]
         near = [other for other in near if abs(other.anaphor.token.i - at) <= _REACH]
         found = _own(reading) | _referents(scene, reading) | _chain(reading, near)
-        yield _in_setting(scene, reading, found) | _around(scene, reading)
+        yield (
+            _in_setting(scene, reading, found) | _around(scene, reading) | _contest(scene, reading)
+        )
 
 
 def _in_setting(scene: Scene, reading: _Reading, found: Features) -> Features:
@@ -57,6 +61,25 @@ def _in_setting(scene: Scene, reading: _Reading, found: Features) -> Features:
     return found | {f"{role} alone {alone} past {past}": 1.5 * reading.roles[role]}
 
 
+def _contest(scene: Scene, reading: _Reading) -> Features:
+    """How safe a job is as the referent: how far back each other kind of person was mentioned."""
+    anaphor = reading.anaphor
+    at = anaphor.token.i
+    job = min(reading.roles.get(JOB, 0.0), 1.0)
+    gaps = {
+        mention.role: scene.sentence[at] - scene.sentence[mention.head.i]
+        for mention in scene.between(at - _REACH, at)
+        if mention.role != JOB and mention.share > 0.5 and mention.gender in (None, anaphor.gender)
+    }
+    found = {f"job after {role} {min(gap, 2)}": job for role, gap in gaps.items()}
+    found[f"job after a rival {min(*gaps.values(), 3) if gaps else None}"] = job
+    found["odds of a job"] = math.log((job + 0.01) / (1.01 - job)) / 3
+    # Where the antecedent is only "a man" or "one", the wording has to decide.
+    vague = sum(reading.roles.get(role, 0.0) for role in _VAGUE)
+    wording = anaphor.leaning[group_of(JOB)] - anaphor.leaning[group_of("patient")]
+    return found | {"vague but working": vague * float(wording) / 2}
+
+
 def _vector(name: str, values: Vector) -> Features:
     return {f"{name} {group}": float(v) / 2 for group, v in zip(GROUPS, values, strict=True)}
 
@@ -66,6 +89,10 @@ def _clause(token: Token) -> Features:
     found = {}
     if token.dep_ in SUBJECTS and befalls(token.head, token.dep_ == "nsubjpass"):
         found["ill"] = 1.0
+    if token.dep_ == "poss":
+        found[f"owns {kind_of(token.head)}"] = 0.5
+        if is_clinical(token.head):
+            found["ill"] = 1.0
     return found | {f"tense {clauses.tense(token)}": 1.0}
 
 
@@ -73,6 +100,7 @@ def _own(reading: _Reading) -> Features:
     anaphor = reading.anaphor
     found = {f"case {anaphor.case}": 0.5, "pair": float(anaphor.gender == PAIR)}
     found |= {f"cue {cue}": 0.3 for cue in anaphor.deeds}
+    found |= _vector("deeds", leaning(anaphor.deeds))
     return found | reading.clause | _vector("leans", anaphor.leaning)
 
 
@@ -89,8 +117,10 @@ def _referents(scene: Scene, reading: _Reading) -> Features:
         names += [flag for flag in ("named", "ill", "employed") if getattr(mention, flag)]
         if mention.determiner in ("each", "every", "any", "no", "a", "an"):
             names.append(f"any {role} past {'tense VBD' in reading.clause}")
-        if _may_be_named(scene, mention):
-            names += ["after a name", *(f"after a name {name}" for name in reading.clause)]
+        if share := _may_be_named(scene, mention):
+            after = "after a name" if share == 1 else "after a capital"
+            names += [after, f"{after} {mention.determiner}"]
+            names += [f"{after} {name}" for name in reading.clause]
         if mention.kind != NAME:
             names += [f"noun {mention.key}", f"capital {head.is_title}"]
             names += [f"is {c.lower_}" for c in head.lefts if c.dep_ in ("amod", "compound")]
@@ -102,14 +132,17 @@ def _referents(scene: Scene, reading: _Reading) -> Features:
     return found
 
 
-def _may_be_named(scene: Scene, mention: Mention) -> bool:
-    """ "We met Dr Hale. The surgeon…": definite, though nothing but a name has introduced it."""
+def _may_be_named(scene: Scene, mention: Mention) -> float:
+    """ "We met Dr Hale. The surgeon…": definite, though nothing but a name has introduced it.
+
+    Gives how surely the earlier word is a person's name, and 0 if there is none.
+    """
     if mention.determiner not in ("the", "this", "") or mention.kind == NAME:
-        return False
+        return 0
     earlier = scene.between(mention.head.i - 60, mention.head.i)
     if any(other.key == mention.key for other in earlier):
-        return False
-    return any(other.kind == NAME and other.share == 1 for other in earlier)
+        return 0
+    return max((other.share for other in earlier if other.kind == NAME), default=0)
 
 
 def _chain(reading: _Reading, near: list[_Reading]) -> Features:

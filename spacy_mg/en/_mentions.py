@@ -167,7 +167,7 @@ def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | Non
         return ("one", 1.0) if token.dep_ not in ("det", "nummod", "compound", "amod") else None
     modifies = token.dep_ in ("compound", "amod", "nmod") and 0 < token.head.i - token.i < 4
     modifies = modifies and token.head.pos_ in ("NOUN", "PROPN")
-    if (token.tag_ in ("NNS", "NNPS") and not token.is_title) or token.is_stop:
+    if token.is_stop or _is_plural(token):
         return None
     if modifies and not possessor and not precedes_its_verb(token):
         return None
@@ -189,9 +189,22 @@ def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | Non
         return None
     if word in words.PERSONIFIED:
         return "place", 0.5
+    if word in words.MOSTLY_THINGS and token.dep_ not in (*SUBJECTS, "poss"):
+        return (noun.kind, 0.3) if noun else None
     if noun:
         return (noun.kind, noun.share) if noun.kind in BEINGS else None
     return ("unknown", 0.5) if AGENT_ENDING.search(word) and token.tag_ != "NNS" else None
+
+
+def _is_plural(token: Token) -> bool:
+    """With a capital it may be a name, such as Jones, unless it is the plural of a job."""
+    if token.tag_ not in ("NNS", "NNPS"):
+        return False
+    if not token.is_title:
+        return True
+    singular = look_up(token.lower_.removesuffix("s"))
+    listed = singular is not None and singular.kind in (JOB, "patient", "learner")
+    return listed and token.ent_type_ != "PERSON" and not _is_titled(token)
 
 
 def precedes_its_verb(token: Token) -> bool:
@@ -211,6 +224,8 @@ def _is_name(token: Token, *, listed: bool) -> bool:
         return False
     if _is_titled(token):
         return True
+    if token.is_sent_start and kind_of(token) == "illness":
+        return False
     if listed:
         # "Mr Baker" and "Anne Baker" are names; "the Baker" and "Chief Engineer" are not.
         bare = not any(child.dep_ in _MODIFIERS for child in token.lefts)
@@ -283,7 +298,31 @@ def _is_ill(head: Token) -> bool:
         about_it = child.dep_ in ("relcl", "acl") and not _has_own_subject(child)
         if about_it and befalls(child, child.tag_ == "VBN"):
             return True
+    # "Asthma developed in a welder", "a case of asthma in a welder".
+    if head.dep_ == "pobj" and head.head.lower_ == "in" and _is_site_of_illness(head.head):
+        return True
+    if head.dep_ == "poss" and is_clinical(head.head):
+        return True
     return head.dep_ in SUBJECTS and befalls(head.head, head.dep_ == "nsubjpass")
+
+
+def _is_site_of_illness(link: Token) -> bool:
+    governor = link.head
+    if governor.lemma_ in ("develop", "occur"):
+        return governor.tag_ == "VBD"
+    return is_illness(governor)
+
+
+def is_illness(noun: Token) -> bool:
+    return kind_of(noun) == "illness" or bool(_ILLNESS.search(noun.lower_))
+
+
+def is_clinical(noun: Token) -> bool:
+    """Whether only a patient has one: "her symptoms", "his medical history"."""
+    lemma = noun.lemma_.lower()
+    if lemma in ("history", "condition", "status", "course"):
+        return any(child.lower_ in words.CLINICAL_ADJECTIVES for child in noun.lefts)
+    return lemma in words.CLINICAL or bool(_ILLNESS.search(lemma))
 
 
 def _has_own_subject(verb: Token) -> bool:
@@ -301,7 +340,9 @@ def befalls(verb: Token, passive: bool) -> bool:
     if passive:
         return lemma in words.ILL_WHEN_PASSIVE
     if lemma in words.ILL_WHEN_ACTIVE:
-        return True
+        # Not "complains that", "suffers for his art" or "recovers damages".
+        takes = {child.lower_ if child.dep_ == "prep" else child.dep_ for child in verb.rights}
+        return takes.isdisjoint(words.NOT_ILL_WITH.get(lemma, ())) or bool(takes & {"of", "from"})
     if lemma not in words.TAKES_AN_ILLNESS:
         return False
     links = [child for child in verb.rights if child.lower_ in ("with", "of", "from")]
@@ -310,4 +351,7 @@ def befalls(verb: Token, passive: bool) -> bool:
 
 def _names_an_illness(governor: Token) -> bool:
     objects = [child for child in governor.rights if child.dep_ in ("dobj", "pobj")]
-    return any(kind_of(token) == "illness" or _ILLNESS.search(token.lower_) for token in objects)
+    # "A history of asthma"
+    links = [link for token in objects if token.lower_ in words.BOUTS for link in token.rights]
+    objects += [noun for link in links if link.lower_ == "of" for noun in link.rights]
+    return any(map(is_illness, objects))

@@ -68,6 +68,10 @@ _OPENS_SENTENCE = re.compile(r"(?:\A|[.!?:;…\r\n\"'(\[|>•*#—–]|\s-|--|\d
 _GLUED_BEFORE = re.compile(r"(?:\w[/\\@=]|[^\W_]_|[@#]|://\S*|www\.\S*|[a-z]-\s+)\Z")
 _GLUED_AFTER = re.compile(r"-\s*[^\W_]|[/\\@=+]\w|_[^\W_]|\.[a-z]{2}|'(?!s\b|d\b|ll\b)[a-z]|\(\d")
 _SCIENCE = re.compile(r"(?i:bundle of his|histidine|helium)|His[ -](?:bundle|Purkinje|\d)")
+# "his-", "his(-)", "trp his leu", "pro, his and arg": a genotype or a peptide.
+_RESIDUE = "ala|arg|asn|asp|cys|gln|glu|gly|ile|leu|lys|phe|ser|thr|trp|tyr|val|ade|ura|ilv|gnd|rfb"
+_GENE_BEFORE = re.compile(rf"\b(?:{_RESIDUE})\d*[+-]?(?:,? |-| and )\Z")
+_GENE_AFTER = re.compile(rf"[+⁺⁻]|-[ ,.)]|\([+-]\)|::|(?:,|,? and) (?:{_RESIDUE})\b")
 _DEFINED = re.compile(r"\((HE|HIS|HER|SHE|HIM|HERS)\)")
 _REACH = 60
 
@@ -115,6 +119,8 @@ def _is_pronoun(word: str, before: str, after: str, scientific: bool) -> bool:
         return False
     if lower == "his" and re.search(r"(?i)\b(?:bundle|angle)s? of\s+\Z", before):
         return word == "his" and bool(following) and following not in words.NEVER_DETERMINED
+    if lower == "his" and _is_gene(before, after, following):
+        return False
     if word.islower():
         return not re.search(r"\d[a-z]?-\Z", before)
     if not (word.isupper() or word.istitle()) or (before[-1:], after[:1]) == ("(", ")"):
@@ -128,7 +134,8 @@ def _is_pronoun(word: str, before: str, after: str, scientific: bool) -> bool:
             return following in ("bundle", "bundles") and after.split()[1:2] == ["of"]
         if opening:
             return not (scientific and following[:1].isdigit())
-        return bool(following) and not scientific and not following[0].isdigit()
+        owns = bool(following) and following not in words.NEVER_DETERMINED
+        return owns and not scientific and not following[0].isdigit()
     if word == "He":
         if following.lower() in words.AFTER_HE - {"stained"} or following[:1].isdigit():
             return False
@@ -140,6 +147,14 @@ def _is_pronoun(word: str, before: str, after: str, scientific: bool) -> bool:
         governed = previous.lower() in words.PREPOSITIONS - words.CLAUSE_OPENERS
         return bool(following) and not (named or governed or scientific or previous.isdigit())
     return True
+
+
+def _is_gene(before: str, after: str, following: str) -> bool:
+    if following.lower() in words.AFTER_HIS_GENE or _GENE_AFTER.match(after):
+        return True
+    # "His bundle" is in the heart, and "his bundle of papers" is not.
+    heart = re.match(r"\s+bundle (?:electro|record|pacing|deflection|potential|branch)", after)
+    return bool(heart or _GENE_BEFORE.search(before))
 
 
 def _is_shouted(word: str, previous: str, following: str, around: str) -> bool:

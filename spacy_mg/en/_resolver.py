@@ -18,7 +18,7 @@ from . import _words as words
 from ._component import Pronoun
 from ._cues import Vector, group_of, leaning
 from ._lexicon import DATA, rows
-from ._mentions import SUBJECTS, Mention, Scene, befalls, kind_of
+from ._mentions import SUBJECTS, Mention, Scene, befalls, is_clinical, kind_of
 from ._pronouns import DETERMINER, PAIR, REFLEXIVE
 
 NOBODY = -1
@@ -136,6 +136,8 @@ class _Comparison:
         self.earlier = [other for other in earlier if at - other.token.i <= _REACH]
         self.before = scene.between(at - _REACH, at)
         self.counts = Counter(mention.key for mention in self.before)
+        ahead = scene.between(at + 1, at + _REACH // 2)
+        self.later = Counter(mention.key for mention in ahead)
         self.ancestors = clauses.above(anaphor.token)
         self.tense = clauses.tense(anaphor.token)
         self.by_token = {other.token.i: other for other in self.earlier}
@@ -204,6 +206,12 @@ class _Comparison:
             names += [f"earlier object {addressed} {case}", f"earlier object {addressed}"]
         past = [clauses.tense(token) == "VBD", self.tense == "VBD"]
         names.append(f"same time {past[0] == past[1]}")
+        verb, own = clauses.verb_of(token), clauses.verb_of(anaphor.token)
+        if verb is not None and gap:
+            names.append(f"earlier {function == 'subject'} in {verb.dep_}")
+        elif verb is not None and own is not None and verb != own:
+            clause = "above" if verb in self.ancestors else verb.dep_
+            names.append(f"{function} in {clause} for {own.dep_}")
         if token in self.ancestors:
             names.append(f"contains {case} {self._path(token)}")
         if not gap and clauses.verb_of(token) == clauses.verb_of(anaphor.token):
@@ -226,6 +234,7 @@ class _Comparison:
         rules[f"{mention.kind} as {clauses.function(mention.head) == 'subject'}"] = 1
         rules[f"share {mention.kind == 'name'}"] = mention.share - 1
         rules["mentions"] = math.log(self.counts[mention.key])
+        rules[f"word {mention.key}"] = 1
         if mention is self.before[0]:
             rules["first mention"] = 1
         for child in mention.head.lefts:
@@ -273,6 +282,11 @@ class _Comparison:
             nearest = self.scene.at.get(anaphor.subject.i) if anaphor.subject else None
             bound = nearest is not None and nearest.key == mention.key
             rules[f"named in the clause {bound} {anaphor.case}"] = 1
+        rules["later"] = math.log1p(self.later[mention.key])
+        rules[f"cues {role}"] = rules["cues"]
+        rules["deeds"] = float(leaning(anaphor.deeds)[group_of(role)])
+        if token.dep_ == "poss" and is_clinical(token.head):
+            rules[f"{role} is ill"] = 1
         if token.dep_ == "poss":
             rules[f"{role} owns {kind_of(token.head)}"] = 1
             rules["owns itself"] = float(token.head.lemma_.lower() == mention.key)

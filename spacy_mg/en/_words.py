@@ -14,9 +14,14 @@ AFTER_HIS = _set(
     substitution mutation side ala arg asn asp cys gln glu gly ile leu lys phe ser thr trp tyr
     val"""
 )
+# In lower case, "his" is a gene of bacteria before these.
+AFTER_HIS_GENE = _set(
+    """operon operons locus loci mutant mutants auxotroph auxotrophs auxotrophy revertant revertants
+    transductants recombinants transformants attenuator promoter mrna purkinje"""
+)
 AFTER_HE = _set(
     """et gas atom atoms ion ions laser lasers plasma dilution atmosphere isotope isotopes nuclei
-    mixture mixtures flow beam mice staining stain stained ne"""
+    mixture mixtures flow beam mice staining stain stained ne bolus washout o2 n2"""
 )
 ARTICLES = _set("a an the")
 PREPOSITIONS = _set(
@@ -28,6 +33,7 @@ CLAUSE_OPENERS = _set(
     "after as before since than until like that if because but when while what so or"
 )
 BEFORE_STRESSED = CLAUSE_OPENERS | _set("is was 's s not only even just are were be")
+MODALS = _set("can cannot could may might must shall should will would to")
 NAMES_A_WORD = _set("pronoun pronouns")
 
 TITLES = _set(
@@ -48,6 +54,8 @@ FEMALE = _set(
 INDEFINITES = _set(
     "one anyone anybody everyone everybody someone somebody nobody whoever each none another"
 )
+# People only when they act or own: "in this case" and "on the subject" mention nobody.
+MOSTLY_THINGS = _set("case subject head lead chair")
 PERSONIFIED = _set("nature god science fortune ship vessel country nation church england")
 DETERMINERS = _set("a an the this that each every any no my our your their his her its one")
 
@@ -59,6 +67,7 @@ ILL_ADJECTIVES = _set(
     feverish convalescent immunocompromised postmenopausal bedridden"""
 )
 ILL_WHEN_ACTIVE = _set("complain suffer undergo collapse faint vomit cough bleed relapse recover")
+NOT_ILL_WITH = {"complain": ("ccomp", "about"), "suffer": ("for",), "recover": ("dobj",)}
 ILL_WHEN_PASSIVE = _set(
     """admit diagnose hospitalize hospitalise treat injure wound infect operate refer discharge
     bite intubate resuscitate vaccinate enrol enroll randomize randomise afflict seize cure"""
@@ -66,6 +75,14 @@ ILL_WHEN_PASSIVE = _set(
 TAKES_AN_ILLNESS = _set(
     "have develop contract sustain present experience catch get acquire die report break fracture"
 )
+
+BOUTS = _set("history diagnosis episode episodes attack attacks bout signs case")
+CLINICAL = _set(
+    """symptom illness disease prognosis pregnancy admission hospitalization hospitalisation ailment
+    malady sickness lesion tumor tumour cancer wound injury fever seizure convalescence recovery
+    relapse urine serum biopsy pulse bowel sputum infection"""
+)
+CLINICAL_ADJECTIVES = _set("medical clinical past postoperative mental general physical")
 
 STUDIED = _set("interview survey participate volunteer enrol enroll recruit")
 # With these, "man" or "person" names a job.

@@ -19,6 +19,8 @@ from ._network import Row, make_row
 from ._referents import by_antecedent, by_referent
 from ._words import LABELS
 
+_OUTRANKING = {"patient": "patient", NAME: "named_individual"}
+
 
 class OccupationClassifier(SpanClassifier):
     classes = LABELS
@@ -57,7 +59,7 @@ class OccupationClassifier(SpanClassifier):
         for doc, table in zip(docs, scores, strict=False):
             if not (pronouns := read_pronouns(doc, self.name)):
                 continue
-            pooled = _pool(_names_first(table, pronouns), by_antecedent(doc, pronouns))
+            pooled = _pool(_by_precedence(table, pronouns), by_antecedent(doc, pronouns))
             labels = [LABELS[best] for best in pooled.argmax(axis=1)]
             pooled = _pool(pooled, by_referent(doc, pronouns, labels))
             rows = (dict(zip(LABELS, row, strict=True)) for row in pooled.round(4).tolist())
@@ -69,14 +71,17 @@ def _tokens(pronoun: Pronoun) -> tuple[int, int]:
     return pronoun.span.start, pronoun.span.start if head is None else head
 
 
-def _names_first(scores: numpy.ndarray, pronouns: list[Pronoun]) -> numpy.ndarray:
-    """A name outranks a job: `occupation` is never likelier than that the referent is no name."""
-    job, name = LABELS.index("occupation"), LABELS.index("named_individual")
-    named = [sum(p for _, p, kind in note["rivals"] if kind == NAME) for _, note in pronouns]
-    excess = numpy.clip(scores[:, job] - (1 - numpy.array(named)), 0, scores[:, job])
+def _by_precedence(scores: numpy.ndarray, pronouns: list[Pronoun]) -> numpy.ndarray:
+    """`occupation` is never likelier than that the antecedent is neither a patient nor a name."""
     scores = scores.astype("float64")
-    scores[:, job] -= excess
-    scores[:, name] += excess
+    job = LABELS.index("occupation")
+    for row, (_, note) in zip(scores, pronouns, strict=True):
+        rivals = [(_OUTRANKING[kind], p) for _, p, kind in note["rivals"] if kind in _OUTRANKING]
+        if total := sum(p for _, p in rivals):
+            excess = max(row[job] - max(1 - total, 0), 0)
+            row[job] -= excess
+            for label, probability in rivals:
+                row[LABELS.index(label)] += excess * probability / total
     return scores
 
 

@@ -8,7 +8,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span
 
 from .._annotations import PRONOUNS, Note, set_spans
-from ._case import case_of, is_mistyped_article
+from ._case import case_of, is_mistyped_article, is_mistyped_word
 from ._component import require_english
 from ._lexicon import BEINGS, look_up
 from ._pronouns import DETERMINER, FEMALE, MALE, OBJECT, PAIR, Match, find_pronouns
@@ -26,7 +26,7 @@ class PronounFinder(Pipe):
         found: dict[int, tuple[Span, Note]] = {}
         for match in _without_false_pairs(doc, text, find_pronouns(text)):
             span = _span(doc, match)
-            if match.gender != PAIR and is_mistyped_article(span[0]):
+            if match.gender != PAIR and (is_mistyped_article(span[0]) or is_mistyped_word(span[0])):
                 continue
             word = text[match.start : match.end].lower()
             note: dict[str, Any] = {

@@ -29,6 +29,10 @@ A he-goat took he- parin for a her-\\nnia.
 See https://example.org/his/page or his@example.org, and set his_name.
 Bir hıs, bir HİS.
 Histidine (His) and two reactions (HERs) were studied in lines HIF, HIM and AT-1.
+The his operon maps near trp, and his mutants or his- strains revert to his+.
+Markers leu, his and arg were scored, as were his bundle electrograms.
+Zinc binds to His and to water, and lungs were filled with He.
+They thank God for [His] mercy.
 Pronouns: she/her. The pronoun he is short.
 """
 
@@ -48,6 +52,19 @@ def test_spans(case, en, blank):
     parsed, unparsed = en(text), blank(text)
     assert [span.text for span in parsed.spans["mg_pronouns"]] == expected
     assert len(unparsed.spans["mg_pronouns"]) == len(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("The dose should he reduced in the elderly.", 0),
+        ("It his been shown that half of he patients recover.", 0),
+        ("Should he succeed, the man he spoke to goes in his stead.", 3),
+        ("When the tide comes in he leaves, and from then on he works.", 2),
+    ],
+)
+def test_typing_slips(en, text, count):
+    assert len(en(text).spans["mg_pronouns"]) == count
 
 
 def test_a_mistyped_article_is_no_pronoun(en):

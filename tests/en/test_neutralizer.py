@@ -79,6 +79,9 @@ def test_known_faults(en, text, expected):
         ("Governor Ann Frey spoke today. The governor says she is hopeful.", "named_individual"),
         ("A carpenter with eczema should protect his hands.", "patient"),
         ("A 51-year-old pharmacist was admitted because she felt faint.", "patient"),
+        ("Dermatitis developed in a mason after he changed his gloves.", "patient"),
+        ("A teacher with a history of epilepsy describes her day.", "patient"),
+        ("The plumber's symptoms return when he works indoors.", "patient"),
         ("The author reports his results.", "author"),
         ("The goat nursed her kids.", "animal"),
         ("A voter marks his ballot.", "other"),
@@ -94,6 +97,24 @@ def test_other_referents_stay(en, text, label):
 def test_next_to_nothing(en, text):
     doc = en(text)
     assert doc._.mg_rewritten == text and not findings(doc)
+
+
+def test_a_complaint_is_not_always_an_illness(en):
+    doc = en("A clerk may complain that his desk is too small.")
+    assert doc.spans["mg_pronouns"][0].label_ == "occupation"
+
+
+@pytest.mark.parametrize(("kind", "label"), [("patient", "patient"), ("name", "named_individual")])
+def test_a_rival_that_outranks_a_job_caps_its_score(en, kind, label):
+    doc = en("After a visitor leaves, a surgeon must check his instruments.")
+    get_note(doc.spans["mg_pronouns"][0], "mg_pronouns")["rivals"] = [
+        [6, 0.8, "job"],
+        [2, 0.2, kind],
+    ]
+    doc = en.get_pipe("occupation_classifier")(doc)
+    scores = get_note(doc.spans["mg_pronouns"][0], "mg_pronouns")["scores"]
+    assert scores["occupation"] <= 0.8 and scores[label] > 0.1
+    assert sum(scores.values()) == pytest.approx(1, abs=1e-3)
 
 
 def test_the_suggestion_is_they(en):

@@ -11,7 +11,7 @@ from spacy_mg import SpacyMgError
 from spacy_mg._pipelines import config_path
 from spacy_mg.en._lexicon import look_up, rows
 from spacy_mg.train.en import antecedents, corpus, evaluation
-from spacy_mg.train.en.__main__ import app
+from spacy_mg.train.en.__main__ import app, convert
 from spacy_mg.train.en.labels import Gold, bucket, read_labels
 
 JOBS = ["judge", "nurse", "pilot", "clerk", "baker", "chemist", "doctor", "lawyer"]
@@ -48,6 +48,18 @@ def test_spacy_train_on_a_users_labels(folder, tmp_path, encoder):
     command("assemble", tmp_path / "model-last", tmp_path / "whole")
     doc = spacy.load(tmp_path / "whole")("A teacher has his pen.")
     assert doc.spans["mg_pronouns"][0].label_ == "animal" and not doc._.mg_edits
+
+
+def test_convert_without_data_uses_the_written_labels(folder, tmp_path, capsys):
+    pointers = tmp_path / "pointers.jsonl"
+    pointers.write_text(json.dumps({"file": "books", "id": "1", "spans": []}))
+    convert([pointers, folder / "labels.txt"], output=tmp_path)
+    assert "--data is missing, so 1 labelled texts are left out and 16" in capsys.readouterr().err
+    assert (tmp_path / "train.spacy").is_file()
+    with pytest.raises(SpacyMgError, match="no labelled pronoun"):
+        convert([pointers], output=tmp_path)
+    with pytest.raises(SpacyMgError, match="--data"):
+        command("preferences", pointers, "--output", tmp_path)
 
 
 def test_fitting_follows_the_data(en, tmp_path):

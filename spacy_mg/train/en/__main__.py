@@ -23,8 +23,17 @@ Data = Annotated[Path | None, typer.Option(help="The folder of the texts that la
 _CLASSIFIER = "occupation_classifier"
 
 
-def _read(paths: list[Path], data: Path | None) -> list[Labelled]:
-    texts = [item for path in paths for item in read_labels(path, data)]
+def _read(paths: list[Path], data: Path | None, *, partly: bool = False) -> list[Labelled]:
+    skipped: list[str] = []
+    texts = [
+        item for path in paths for item in read_labels(path, data, skipped if partly else None)
+    ]
+    if skipped:
+        print(
+            f"warning: --data is missing, so {len(skipped)} labelled texts are left out and "
+            f"{len(texts)} remain. A model trained on these is weaker than the shipped one.",
+            file=sys.stderr,
+        )
     if not any(item.pronouns for item in texts):
         raise InputError(f"{', '.join(map(str, paths))}: no labelled pronoun")
     return texts
@@ -67,7 +76,8 @@ def convert(
     dev_every: Annotated[int, typer.Option(min=2)] = 20,
 ) -> None:
     """Write train.spacy and dev.spacy for `spacy train`."""
-    docs = corpus.annotate(corpus.annotator(antecedents=True), _read(labels, data))
+    texts = _read(labels, data, partly=True)
+    docs = corpus.annotate(corpus.annotator(antecedents=True), texts)
     print("{} texts to train on, {} for dev".format(*corpus.write_corpus(docs, output, dev_every)))
 
 

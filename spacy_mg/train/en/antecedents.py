@@ -17,7 +17,7 @@ Array = numpy.ndarray
 Choice = tuple[list[Rules], list[bool]]
 
 _ROUNDS, _STEPS, _PENALTY, _RAREST = 3, 150, 4.0, 5
-_CUE_PENALTY, _RAREST_CUE = 4.0, 5
+_CUE_PENALTY, _RAREST_CUE = 6.0, 5
 _VAGUE = ("one", "role", "place", "unknown")
 
 

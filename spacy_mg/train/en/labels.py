@@ -74,8 +74,13 @@ def texts_of(data: Path, file: str) -> dict[str, str]:
     return {row["id"]: row["text"] for _, row in read_rows(data / f"{file}.jsonl.gz")}
 
 
-def read_labels(path: Path, data: Path | None = None) -> Iterator[Labelled]:
-    """A .txt file has its labels inline. In JSONL, a row has a `text`, or a `file` and an `id`."""
+def read_labels(
+    path: Path, data: Path | None = None, skipped: list[str] | None = None
+) -> Iterator[Labelled]:
+    """A .txt file has its labels inline. In JSONL, a row has a `text`, or a `file` and an `id`.
+
+    Without `data`, a row of the second kind is an error, unless there is a list to note it in.
+    """
     if path.suffix == ".txt":
         for number, line in _lines(path):
             if not line.startswith("#"):
@@ -85,6 +90,9 @@ def read_labels(path: Path, data: Path | None = None) -> Iterator[Labelled]:
         place = f"{path}: line {number}"
         try:
             if "text" not in row and data is None:
+                if skipped is not None and "file" in row:
+                    skipped.append(place)
+                    continue
                 raise InputError(f"{place} has no 'text'. Name the folder of texts with --data.")
             text = row["text"] if "text" in row else texts_of(data, row["file"])[row["id"]]
             pronouns = [
