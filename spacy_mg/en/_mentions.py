@@ -189,11 +189,23 @@ def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | Non
         return None
     if word in words.PERSONIFIED:
         return "place", 0.5
+    if _is_job_title(token):
+        return JOB, 1.0
     if word in words.MOSTLY_THINGS and token.dep_ not in (*SUBJECTS, "poss"):
         return (noun.kind, 0.3) if noun else None
     if noun:
         return (noun.kind, noun.share) if noun.kind in BEINGS else None
     return ("unknown", 0.5) if AGENT_ENDING.search(word) and token.tag_ != "NNS" else None
+
+
+def _is_job_title(token: Token) -> bool:
+    """A vague noun that its neighbour makes a job: "sales associate", "head of department"."""
+    before, after = token.doc[max(token.i - 1, 0) : token.i], token.doc[token.i + 1 : token.i + 3]
+    if f"{before.text} {token.text}".lower() in words.JOB_TITLES:
+        return True
+    owner = after.text.lower().removeprefix("of ") if len(after) == 2 else ""
+    places = {before.text.lower(), owner}
+    return token.lower_ in words.POSTS and not places.isdisjoint(words.WORKPLACES)
 
 
 def _is_plural(token: Token) -> bool:

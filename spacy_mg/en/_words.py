@@ -90,6 +90,13 @@ PROFESSIONAL = _set(
     "medical professional business literary scientific military legal technical attending staff "
     "profession crew faculty"
 )
+# A post at a workplace is a job.
+POSTS = _set("associate chair fellow head lead leader member partner")
+WORKPLACES = _set(
+    """board crew department division faculty project research sales section shift staff store team
+    tech unit ward warehouse"""
+)
+JOB_TITLES = frozenset({"health visitor", "home visitor", "first responder", "product owner"})
 
 # Verbs after which a pronoun often means the one spoken to, or judged.
 ADDRESSING = _set(

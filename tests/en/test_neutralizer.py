@@ -99,6 +99,11 @@ def test_next_to_nothing(en, text):
     assert doc._.mg_rewritten == text and not findings(doc)
 
 
+@pytest.mark.parametrize("title", ["sales associate", "health visitor", "head of department"])
+def test_job_titles_of_several_words(en, title):
+    assert "their" in en(f"Each {title} must keep his records.")._.mg_rewritten
+
+
 def test_a_complaint_is_not_always_an_illness(en):
     doc = en("A clerk may complain that his desk is too small.")
     assert doc.spans["mg_pronouns"][0].label_ == "occupation"
