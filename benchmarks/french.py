@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-ROUNDS = 3
+SAMPLE_EVERY = 12
 
 
 def words_per_second(nlp, texts: list[str]) -> float:
@@ -37,12 +37,10 @@ def compare_speed(texts: list[str], baseline: str) -> None:
     }
     for nlp in pipelines.values():
         words_per_second(nlp, texts[-3:])
-    # Both read the same texts, new in each round.
-    for start in range(0, 20 * ROUNDS, 20):
-        ours, theirs = (words_per_second(n, texts[start : start + 20]) for n in pipelines.values())
-        print(
-            f"fr_mg_detector {ours:.0f} words/s, baseline {theirs:.0f}: {ours / theirs:.1f} times"
-        )
+    # Ours reads every text, so that its pauses count. The baseline would take ten minutes on them.
+    ours = words_per_second(pipelines["fr_mg_detector"], texts)
+    theirs = words_per_second(pipelines["baseline"], texts[::SAMPLE_EVERY])
+    print(f"fr_mg_detector {ours:.0f} words/s, baseline {theirs:.0f}: {ours / theirs:.1f} times")
 
 
 def check_file(texts: list[str], megabytes: float) -> tuple[float, float]:

@@ -69,6 +69,8 @@ def _is_inside_word(token: Token) -> bool:
 
 def _block_starts(doc: Doc) -> Iterator[int]:
     """Offsets of the lines that do not continue the line before."""
+    if not doc.to_array("IS_SPACE").any():
+        return  # one line
     lines = [(match.start(), match[0].rstrip()) for match in _LINE.finditer(doc.text)]
     for filled, group in groupby(lines, key=lambda line: bool(line[1])):
         if not filled:

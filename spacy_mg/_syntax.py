@@ -7,7 +7,7 @@ disabled components, so spaCy configures and saves them as usual.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import numpy
@@ -35,33 +35,50 @@ class NeedsPipes(Protocol):
     extra_pipes: tuple[str, ...]
 
 
+@runtime_checkable
+class ChoosesSentences(Protocol):
+    """A component that can tell, before any parse, which sentences the pipeline must read."""
+
+    def sentences_to_parse(self, doc: Doc) -> list[list[Token]]: ...
+
+
 @Language.factory(
     "mg_syntax",
     default_config={
-        "pipes": ["tok2vec", "morphologizer", "parser", "attribute_ruler", "lemmatizer"]
+        "pipes": ["tok2vec", "morphologizer", "parser", "attribute_ruler", "lemmatizer"],
+        "parse_all": True,
     },
     assigns=[f"token.{name}" for name in ("pos", "tag", "morph", "lemma", "dep", "head")],
 )
-def make_syntax(nlp: Language, name: str, pipes: list[str]) -> "Syntax":
-    return Syntax(nlp, name, pipes=pipes)
+def make_syntax(nlp: Language, name: str, pipes: list[str], parse_all: bool) -> "Syntax":
+    return Syntax(nlp, name, pipes=pipes, parse_all=parse_all)
 
 
 class Syntax(Pipe):
-    def __init__(self, nlp: Language, name: str, *, pipes: list[str]) -> None:
+    def __init__(self, nlp: Language, name: str, *, pipes: list[str], parse_all: bool) -> None:
         self.nlp = nlp
         self.name = name
         self.pipes = list(pipes)
+        self.parse_all = parse_all
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        chooser = self._chooser()
         for docs in _batches(stream):
-            chosen = [list(split_sentences(doc)) for doc in docs]
+            chosen = [list(chooser(doc)) for doc in docs]
             parsed = self._parse(sentence for sentences in chosen for sentence in sentences)
             for doc, sentences in zip(docs, chosen, strict=True):
                 _annotate(doc, zip(sentences, parsed, strict=False))
                 yield doc
+
+    def _chooser(self) -> Callable[[Doc], Iterable[list[Token]]]:
+        components: list[object] = [component for _, component in self.nlp.pipeline]
+        if self.parse_all or any(isinstance(c, NeedsPipes) and c.extra_pipes for c in components):
+            return split_sentences
+        choosers = (c.sentences_to_parse for c in components if isinstance(c, ChoosesSentences))
+        return next(choosers, split_sentences)
 
     def _parse(self, sentences: Iterable[list[Token]]) -> Iterator[Doc]:
         models = self._models()
@@ -145,24 +162,34 @@ def _annotate(doc: Doc, parsed: Iterable[tuple[list[Token], Doc]]) -> None:
         done[places] = True
         entities = entities or copy.has_annotation("ENT_IOB")
 
-    # Tokens left out hang from the word before them; bullets and opening marks, from the next.
-    known = numpy.flatnonzero(done)
-    strings = doc.vocab.strings
-    root, other, empty = strings.add("ROOT"), strings.add("dep"), doc.vocab.morphology.add("")
-    opening = True
-    for i in numpy.flatnonzero(~done).tolist():
-        token = doc[i]
-        pos = "SPACE" if token.is_space else "PUNCT" if token.is_punct else "X"
-        rank = int(known.searchsorted(i))
-        if i and done[i - 1]:
-            opening = False
-        if i and not token.is_space and (doc[i - 1].is_space or doc[i - 1].whitespace_):
-            opening = True
-        heads[i] = known[min(rank - (not opening), len(known) - 1)] if len(known) else 0
-        inside = i + 1 < len(doc) and table[i + 1, 6] == 1  # a line break within an entity
-        entity = (1, table[i + 1, 7]) if inside else (2, 0)
-        dep = root if heads[i] == i else other
-        table[i] = (0, dep, POS_IDS[pos], strings.add(pos), empty, token.orth, *entity)
+    _fill_rest(doc, table, heads, done)
     table[:, 0] = (heads - numpy.arange(len(doc))).astype("uint64")
     width = len(_ATTRS) if entities else -2
     doc.from_array(_ATTRS[:width], table[:, :width])  # type: ignore[arg-type]
+
+
+def _fill_rest(doc: Doc, table: numpy.ndarray, heads: numpy.ndarray, done: numpy.ndarray) -> None:
+    """Layout hangs from the word before it. Words that were not parsed are tagged X."""
+    rest = ~done
+    orth, space, punct, alpha = doc.to_array(["ORTH", "IS_SPACE", "IS_PUNCT", "IS_ALPHA"]).T
+    places = numpy.arange(len(doc))
+    # A stretch of unparsed words is a sentence of its own, with its first word as the root.
+    words = numpy.flatnonzero(done | (alpha == 1))
+    if not len(words):
+        words = places[:1]
+    opens = rest[words] & numpy.concatenate([[True], done[words[:-1]]])
+    roots = numpy.maximum.accumulate(numpy.where(opens | done[words], words, 0))
+    before = numpy.maximum(words.searchsorted(places, side="right") - 1, 0)
+    heads[rest] = roots[before][rest]
+
+    strings = doc.vocab.strings
+    for pos, kind in (("X", rest), ("PUNCT", rest & (punct == 1)), ("SPACE", rest & (space == 1))):
+        table[kind, 2:4] = numpy.array([POS_IDS[pos], strings.add(pos)], dtype="uint64")
+    table[rest, 1] = strings.add("dep")
+    table[rest & (heads == places), 1] = strings.add("ROOT")
+    table[rest, 4] = doc.vocab.morphology.add("")
+    table[rest, 5] = orth[rest]
+    # A line break within an entity belongs to it.
+    inside = numpy.flatnonzero(rest[:-1] & (table[1:, 6] == 1))
+    table[rest, 6] = 2
+    table[inside, 6:] = table[inside + 1, 6:]

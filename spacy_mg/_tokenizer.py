@@ -54,14 +54,16 @@ class PlainTokenizer(Tokenizer):
             for run in _LONG_RUN.finditer(text)
             for piece in _RUN_PIECES.finditer(text, *run.span())
         ]
-        for token in super().__call__(_LONG_RUN.sub(lambda run: " " * len(run[0]), text)):
-            if token.is_space:
+        doc = super().__call__(_LONG_RUN.sub(lambda run: " " * len(run[0]), text))
+        table = doc.to_array(["IDX", "LENGTH", "IS_SPACE", "IS_ALPHA", "LIKE_URL"]).tolist()
+        for start, length, is_space, is_alpha, like_url in table:
+            if is_space:
                 continue
-            starts.append(token.idx)
-            word = token.text
-            if not token.is_alpha and _GLUED.search(word) and _LETTERS.search(word):
-                is_address = token.like_url and _NOT_IN_ADDRESS.isdisjoint(word)
-                starts += [] if is_address else [token.idx + cut for cut in _cuts(word)]
+            starts.append(start)
+            word = "" if is_alpha else text[start : start + length]
+            if len(word) > 2 and _GLUED.search(word) and _LETTERS.search(word):
+                is_address = like_url and _NOT_IN_ADDRESS.isdisjoint(word)
+                starts += [] if is_address else [start + cut for cut in _cuts(word)]
         return starts
 
 

@@ -50,6 +50,12 @@ class Marker(NamedTuple):
 
 
 def find_markers(sentence: Sentence, lexicon: Lexicon) -> list[Marker]:
+    if sentence.markers is None:
+        sentence.markers = _find_markers(sentence, lexicon)
+    return sentence.markers
+
+
+def _find_markers(sentence: Sentence, lexicon: Lexicon) -> list[Marker]:
     markers = list(_tags(sentence))
     tagged = {index for m in markers for index in range(m.first.index, m.last.index + 1)}
     paired: set[Word] = set()
@@ -107,13 +113,18 @@ def _is_neutral_word(word: Word) -> bool:
 def _tags(sentence: Sentence) -> Iterator[Marker]:
     done = -1
     for word in sentence.words:
-        if word.index <= done or word.lower.split("-")[0] not in (
-            "h",
-            "f",
-            "m",
-            "x",
-            "homme",
-            "femme",
+        if (
+            word.index <= done
+            or word.lower[0] not in "hfmx"
+            or word.lower.split("-")[0]
+            not in (
+                "h",
+                "f",
+                "m",
+                "x",
+                "homme",
+                "femme",
+            )
         ):
             continue
         for length in (4, 2, 0):

@@ -36,7 +36,7 @@ class Lexicon:
         return None if form in self._removed else self._shipped.get(form)
 
     def is_removed(self, form: str) -> bool:
-        return not self._removed.isdisjoint((form, *singulars(form)))
+        return bool(self._removed) and not self._removed.isdisjoint((form, *singulars(form)))
 
     def starts_multiword(self, form: str) -> bool:
         return form in self._heads
@@ -47,7 +47,7 @@ class Lexicon:
             return entry, form
         if len(form) < 4 or self.is_removed(form):
             return None
-        if any(form in word_list(name) for name in ("noun", "adjective", "verb", "determiner")):
+        if form in _dictionary():
             return None
         if "-" in form:
             entry = self._compound(form)
@@ -92,6 +92,11 @@ def _affixed(entry: Entry, before: str, after: str) -> Entry:
     forms = ([before + form + after for form in forms] for forms in entry[2:6])
     affixed = entry.with_forms(entry.gender, forms)
     return affixed._replace(lemma=before + entry.lemma + after, source="coined")
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    return word_list("noun").union(*map(word_list, ("adjective", "verb", "determiner")))
 
 
 @cache

@@ -7,7 +7,7 @@ from ._entry import EPICENE, FIXED, VARIABLE, Entry
 from ._inflection import feminines, singulars, stem
 from ._lexicon import LONGEST_NOUN, SURE, Lexicon
 from ._names import is_title
-from ._nouns import QUALIFIER, why_not_noun
+from ._nouns import QUALIFIER, is_plainly_adjective, why_not_noun
 from ._phrases import (
     conjunct_after,
     conjunct_before,
@@ -18,7 +18,7 @@ from ._phrases import (
     is_plain_noun,
 )
 from ._proper_names import in_proper_name
-from ._senses import person_probability
+from ._senses import is_hopeless, person_probability
 from ._set_phrases import in_set_phrase
 from ._words import EDGE, Sentence, Word
 
@@ -50,6 +50,20 @@ class Mention:
         return self.form in self.entry.masculine + self.entry.masculine_plural
 
     @property
+    def plain_rejection(self) -> str | None:
+        """A reason that needs no tags."""
+        if is_plainly_adjective(self.word):
+            return "an adjective here"
+        return "hardly ever a person" if is_hopeless(self.entry) else None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the rules decide alone: it is plainly no person, or surely one and no generic."""
+        no_generic = self.entry.gender == FIXED or not self.is_masculine
+        sure = self.entry.person > 0.95 and not self.word.is_in("adjective", "verb")
+        return (no_generic and sure) or bool(self.plain_rejection)
+
+    @property
     def feminines(self) -> tuple[str, ...]:
         """In the number of the mention. Empty for a noun that has one gender."""
         if self.entry.gender not in (VARIABLE, EPICENE):
@@ -58,6 +72,8 @@ class Mention:
 
 
 def look_up(word: Word, lexicon: Lexicon) -> Mention | None:
+    if len(word.lower) < 4 and word.text.islower() and not lexicon.get(word.lower):
+        return None  # half of all words
     is_nobody = word.lower == "personne" and not (
         determiner(word) or word.prev.lower in ("par", "/")
     )
@@ -83,7 +99,7 @@ def find_mentions(sentence: Sentence, lexicon: Lexicon) -> list[Mention]:
         before, after = mentions.get(conjunct_before(word)), mentions.get(conjunct_after(word))
         after_person = bool(before and before.probability >= 0.6)
         before_person = bool(after and after.entry.person >= SURE and after.entry.noun > 0.5)
-        mention.rejection = _rejection(mention, mentions, after_person)
+        mention.rejection = mention.plain_rejection or _rejection(mention, mentions, after_person)
         if not mention.rejection:
             mention.probability = person_probability(
                 word, mention.entry, mention.form, with_people=after_person or before_person

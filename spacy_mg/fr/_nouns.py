@@ -18,10 +18,33 @@ from ._words import Word
 
 _ADJECTIVE, _VERB = "an adjective here", "a verb here"
 QUALIFIER = "it only qualifies a noun"
+_BEFORE_A_TITLE = ("ami", "amis", "profession")
 _DEGREE = frozenset({"plus", "moins", "très", "tout", "si", "trop", "assez", "bien", "mieux"})
 
 # Bounds on `Entry.noun`, the share of a word's uses in which it is a noun.
 _OFTEN, _MOSTLY, _NEARLY_ALWAYS = 0.3, 0.6, 0.8
+
+
+def is_plainly_adjective(word: Word) -> bool:
+    """By the dictionary alone, so that no tagger has to read the sentence."""
+    if not word.is_in("adjective"):
+        return False
+    before, after = word.prev, word.next
+    if word.is_in("prenominal") and is_content_word(after) and after.is_in("noun"):
+        same_number = word.ends_as_plural == after.ends_as_plural
+        if same_number and (after.is_in("mostly_noun") or not after.is_in("verb", "adjective")):
+            return True
+    if before.lower in ("très", "trop", "assez"):
+        return True
+    if not is_content_word(before) or before.is_in(
+        "prenominal", "appointing", "seeking", "numeral"
+    ):
+        return False
+    only_noun = not before.is_in("adjective", "verb", "adverb")
+    is_noun = only_noun or (
+        before.is_in("mostly_noun") and before.prev.is_in("determiner", "preposition")
+    )
+    return is_noun and before.lower not in _BEFORE_A_TITLE
 
 
 def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:
@@ -61,7 +84,7 @@ def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:
 
 def _is_after_noun(word: Word) -> bool:
     before = word.prev
-    if before.is_in("appointing", "seeking") or before.lower in ("ami", "amis", "profession"):
+    if before.is_in("appointing", "seeking") or before.lower in _BEFORE_A_TITLE:
         return False
     return is_plain_noun(before) or (is_adjective(before) and follows_noun(before))
 

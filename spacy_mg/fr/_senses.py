@@ -37,6 +37,11 @@ _CUES = {
 }
 
 
+def is_hopeless(entry: Entry) -> bool:
+    """Whether the noun means a person so rarely that no context is worth reading."""
+    return entry.person < 0.15 and entry.lemma not in _CUES
+
+
 def is_human_verb(word: Word) -> bool:
     return word.is_in("verb", "participle") and bool(_HUMAN_VERB.fullmatch(word.lower))
 

@@ -162,7 +162,8 @@ def _man_in_sentence_before(word: Word) -> Word:
     for name in filter(is_person_name, previous.words):
         if is_woman(name):
             break
-        if name.index < 3 or name.dep.startswith("nsubj") or name.head.dep.startswith("nsubj"):
+        # By the words alone: that sentence may not have been parsed.
+        if name.index < 3 or name.next.is_in("present_auxiliary", "copula"):
             return name
     return EDGE
 

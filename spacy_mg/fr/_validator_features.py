@@ -9,11 +9,11 @@ import numpy
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.vocab import Vocab
 
-from ._clauses import is_finite, is_past, verb_of
+from ._clauses import is_past, verb_of
 from ._inflection import stem
 from ._mentions import Mention
 from ._names import is_person_name
-from ._phrases import determiner, introducer, is_content_word
+from ._phrases import determiner, introducer
 from ._senses import is_human_verb, verb_after
 from ._specific import why_specific
 from ._words import Sentence, Word
@@ -118,11 +118,12 @@ def _repetition(mention: Mention, last: Mention | None, specific: dict[Word, str
 
 
 def _mood(sentence: Sentence) -> list[str]:
+    """By the words alone: a neighbouring sentence may not have been parsed."""
     words = sentence.words
     mood = sorted({word.lower for word in words} & _VOICES)
     if any(is_person_name(word) for word in words if word.is_capitalised):
         mood.append("name")
-    if any(is_past(word) for word in words if word.pos in ("VERB", "AUX") and is_finite(word)):
+    if any(is_past(word) for word in words if word.is_in("verb") and not word.is_in("noun")):
         mood.append("past")
     if any(len(word.text) == 4 and word.text.isdigit() for word in words):
         mood.append("year")
@@ -148,7 +149,9 @@ def _odds(probability: float) -> float:
 
 
 def _is_topical(word: Word) -> bool:
-    return len(word.lower) > 2 and (is_content_word(word) or word.pos in ("VERB", "PROPN", "NOUN"))
+    return len(word.lower) > 2 and not word.is_in(
+        "function_word", "determiner", "preposition", "copula"
+    )
 
 
 def _mean_vector(words: list[Word], vocab: Vocab) -> numpy.ndarray:

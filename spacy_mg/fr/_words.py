@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
@@ -30,6 +31,8 @@ _HYPHENATED = re.compile(r"-(?:[dl]')?([^\W\d_]+)", re.IGNORECASE)
 _PLURAL_MARK = re.compile(r"\([sx]\)", re.IGNORECASE)
 _OPENERS = frozenset('.:!?"()–—-…')
 _FOOTNOTES = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+# Most words: no ending or hyphen can follow, and they are no blend such as "lecteurices".
+_PLAIN_END = re.compile(r"(?<![cs]e)(?<!æ)(?<![cs]es)(?<!æs)(?: \w|, |$)")
 _LONGEST_COMPOUND = 6
 
 
@@ -118,8 +121,10 @@ class Word:
 
 
 class Sentence:
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[Word], tokens: list[Token]) -> None:
         self.words = words
+        self.tokens = tokens
+        self.markers: list[Any] | None = None  # kept by `find_markers`
         self.previous: Sentence | None = None
         self.following: Sentence | None = None
         self._by_token = {token.i: word for word in self.words for token in word.tokens}
@@ -151,23 +156,27 @@ class Sentence:
 
 EDGE = Word("", "", [])
 EDGE.prev = EDGE.next = EDGE
-EDGE.index, EDGE.sentence = 0, Sentence([])
+EDGE.index, EDGE.sentence = 0, Sentence([], [])
 
 
-# Each component of a pipeline asks for the same Doc in turn.
-_latest: tuple[Doc, int, Lexicon, list[Sentence]] | None = None
+# Each component of a pipeline asks for the same few Docs in turn: those of mg_syntax's batch.
+_REMEMBERED_TOKENS = 6000
+_recent: list[tuple[Doc, int, Lexicon, list[Sentence]]] = []
 
 
 def read_sentences(doc: Doc, lexicon: Lexicon) -> list[Sentence]:
-    global _latest
-    latest = _latest
-    if latest and latest[0] is doc and latest[1] == len(doc) and latest[2] is lexicon:
-        return latest[3]
-    found = (list(_find_words(tokens, lexicon)) for tokens in split_sentences(doc))
-    sentences = [Sentence(words) for words in found if words]
+    global _recent
+    recent = _recent  # replaced, never changed, so that threads can share it
+    for known, length, used, sentences in reversed(recent):
+        if known is doc and length == len(doc) and used is lexicon:
+            return sentences
+    found = ((list(_find_words(tokens, lexicon)), tokens) for tokens in split_sentences(doc))
+    sentences = [Sentence(words, tokens) for words, tokens in found if words]
     for sentence, after in pairwise(sentences):
         sentence.following, after.previous = after, sentence
-    _latest = doc, len(doc), lexicon, sentences
+    while recent and sum(length + 50 for _, length, _, _ in recent) > _REMEMBERED_TOKENS:
+        recent = recent[1:]
+    _recent = [*recent, (doc, len(doc), lexicon, sentences)]
     return sentences
 
 
@@ -176,8 +185,9 @@ def _find_words(tokens: list[Token], lexicon: Lexicon) -> Iterator[Word]:
     owners: list[int] = []  # for each character, its token
     end = tokens[0].idx
     for i, token in enumerate(tokens):
-        piece = " " * (token.idx > end) + plain(token.text).translate(_FOOTNOTES)
-        end = token.idx + len(token)
+        start, piece = token.idx, token.text
+        gap, end = start > end, start + len(piece)
+        piece = " " * gap + (piece if piece.isascii() else plain(piece).translate(_FOOTNOTES))
         pieces.append(piece)
         owners += [i] * len(piece)
     text = "".join(pieces)
@@ -186,7 +196,7 @@ def _find_words(tokens: list[Token], lexicon: Lexicon) -> Iterator[Word]:
     while match := _PIECE.search(text, position):
         start, position = match.span()
         lower, inclusive = match[0].lower(), False
-        if match["letters"]:
+        if match["letters"] and not (lower == match[0] and _PLAIN_END.match(text, position)):
             position, lower, inclusive = _read_word(text, start, position, lexicon)
         covered = tokens[owners[start] : owners[position - 1] + 1]
         yield Word(text[start:position], lower, covered, inclusive)

@@ -6,7 +6,7 @@ from typing import Any
 
 import srsly
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from .._annotations import CANDIDATES, HUMAN_NOUNS, Note, require_syntax, set_spans
@@ -16,9 +16,11 @@ from ._candidates import update_people
 from ._component import BASE, FrenchComponent
 from ._entry import Entry
 from ._lexicon import Lexicon
-from ._mentions import Mention, find_mentions
+from ._mentions import Mention, find_mentions, look_up
+from ._pronouns import FEMININES
+from ._unlisted import KNOWN, guess_entry
 from ._user_nouns import read_user_nouns
-from ._words import read_sentences
+from ._words import Word, read_sentences
 
 _FORMAT = 1
 _SAVED = "nouns.json"
@@ -64,6 +66,15 @@ class HumanNounRuler(FrenchComponent):
         update_people(doc)
         return doc
 
+    def sentences_to_parse(self, doc: Doc) -> list[list[Token]]:
+        """For `mg_syntax`: those with a word that this or a later component must judge."""
+        lexicon = self.lexicon
+        return [
+            sentence.tokens
+            for sentence in read_sentences(doc, lexicon)
+            if any(_needs_tags(word, lexicon) for word in sentence.words)
+        ]
+
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_own": self._own_nouns(), "_lexicon": None}
 
@@ -94,6 +105,16 @@ class HumanNounRuler(FrenchComponent):
         if self._own is None:
             self._own = read_user_nouns(self._path) if self._path else ([], [])
         return self._own
+
+
+def _needs_tags(word: Word, lexicon: Lexicon) -> bool:
+    if mention := look_up(word, lexicon):
+        return not mention.is_settled
+    if word.lower in FEMININES:
+        return word.lower in ("ceux", "celui", "chacun") or not word.next.is_in(
+            "noun", "adjective", "determiner"
+        )
+    return not word.is_in(*KNOWN) and guess_entry(word.lower) is not None
 
 
 def _note(mention: Mention) -> Note:

@@ -1,6 +1,6 @@
 """`human_noun_validator`: whether each candidate means people here, and if so, anyone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy
@@ -42,6 +42,10 @@ class HumanNounValidator(SpanClassifier):
         super().__init__(nlp, name, model=model, scorer=scorer)
         self.nlp = nlp
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Without an encoder, batches gain nothing, and each Doc's words would be read again."""
+        return super().pipe(stream, batch_size=1 if self.cfg["shape"] else batch_size)
+
     def rows(self, doc: Doc) -> list[Row]:
         mentions = [mention for mention, _ in self._candidates(doc)]
         require_syntax(doc, component=self.name, base=BASE)
@@ -71,7 +75,8 @@ class HumanNounValidator(SpanClassifier):
         return {**scores, "validator_acc": sum(verdicts) / len(verdicts) if verdicts else None}
 
     def _candidates(self, doc: Doc) -> list[Candidate]:
-        return read_candidates(doc, lexicon_of(self.nlp), self.name)
+        candidates = read_candidates(doc, lexicon_of(self.nlp), self.name)
+        return [candidate for candidate in candidates if not candidate.mention.is_settled]
 
 
 def _verdicts(example: Example) -> list[bool]:

@@ -146,3 +146,12 @@ def test_load_takes_spacy_s_arguments():
     )
     assert nlp.pipe_names == ["mg_syntax", *COMPONENTS[1:-1]]
     assert "ner" not in nlp.component_names
+
+
+def test_only_sentences_that_may_hold_a_finding_are_parsed(fr, monkeypatch):
+    text = "Il pleut sur les pays voisins. Les lecteurs votent."
+    doc = fr(text)
+    assert [doc[1].pos_, doc[-2].pos_] == ["X", "VERB"]
+    assert [sentence.text for sentence in doc.sents][1] == "Les lecteurs votent."
+    monkeypatch.setattr(fr.get_pipe("mg_syntax"), "parse_all", True)
+    assert fr(text)[1].pos_ == "VERB" and results(fr(text)) == results(doc)

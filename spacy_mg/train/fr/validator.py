@@ -71,7 +71,7 @@ def annotate(nlp: Language, texts: list[Labelled]) -> Iterator[Doc]:
             label = item.spans.get((span.start_char, span.end_char))
             if not label and item.source == WHOLE and judge_form(mention, inclusive).label:
                 label = "not_generic"
-            if label and label != IGNORE:
+            if label and label != IGNORE and not mention.is_settled:
                 gold.append(Span(doc, span.start, span.end, label))
         if gold:
             doc.spans[GOLD] = gold

@@ -1,0 +1,38 @@
+"""Runs each Python example that shows its output, as comments under `print`."""
+
+import re
+from pathlib import Path
+
+import pytest
+import spacy
+
+from spacy_mg._base import find_base
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = [
+    pytest.param(code, id=f"{page.name}-{number}")
+    for page in [ROOT / "README.md", ROOT / "docs/french.md"]
+    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
+]
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_python_examples(code, capsys, monkeypatch):
+    load = spacy.load
+    monkeypatch.setattr(
+        spacy, "load", lambda name: load(find_base(name) if "core" in name else name)
+    )
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.M)
+
+
+def test_the_readme_shows_what_check_prints(cli, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1]
+    assert shown in cli("check", "examples/annonce.txt")[1]
+
+
+def test_links_lead_to_files():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
