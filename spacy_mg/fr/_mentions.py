@@ -54,7 +54,7 @@ class Mention:
         """A reason that needs no tags."""
         if is_plainly_adjective(self.word):
             return "an adjective here"
-        return "hardly ever a person" if is_hopeless(self.entry) else None
+        return "hardly ever a person" if is_hopeless(self.word, self.entry) else None
 
     @property
     def is_settled(self) -> bool:

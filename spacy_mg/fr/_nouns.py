@@ -36,6 +36,10 @@ def is_plainly_adjective(word: Word) -> bool:
             return True
     if before.lower in ("très", "trop", "assez"):
         return True
+    opens_aside = before.lower == "," and is_content_word(before.prev) and word.is_in("participle")
+    if opens_aside and after.is_in("preposition") and after.next.is_in("verb", "determiner"):
+        # "les agents, chargés de trier le courrier,", unlike "gérants, employés de banque,"
+        return not after.next.is_in("mostly_noun")
     if not is_content_word(before) or before.is_in(
         "prenominal", "appointing", "seeking", "numeral"
     ):

@@ -22,6 +22,7 @@ _ENDINGS = (
 )
 _HUMAN_VERB = re.compile(f"(?:{'|'.join(word_list('human_verb'))}){_ENDINGS}")
 _VERB_ON_PEOPLE = re.compile("|".join(word_list("verb_on_people")))
+_ABSTRACT = ("ité", "ion", "ment", "ance", "ence", "isme", "ite")
 _LANGUAGE_ARTICLES = frozenset({"", "le", "l'", "du", "au", "mon", "ton", "son", "votre", "leur"})
 
 
@@ -37,9 +38,11 @@ _CUES = {
 }
 
 
-def is_hopeless(entry: Entry) -> bool:
-    """Whether the noun means a person so rarely that no context is worth reading."""
-    return entry.person < 0.15 and entry.lemma not in _CUES
+def is_hopeless(word: Word, entry: Entry) -> bool:
+    """Whether the noun means a person so rarely that no wider context is worth reading."""
+    # "facteur de croissance", "modèle d'organisation"
+    abstract = word.next.lower in ("de", "d'") and stem(word.next.next.lower).endswith(_ABSTRACT)
+    return entry.person < 0.15 and (abstract or entry.lemma not in _CUES)
 
 
 def is_human_verb(word: Word) -> bool:

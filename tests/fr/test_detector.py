@@ -64,6 +64,7 @@ Le [[facteur]] distribue le courrier.
 Le loup est un chasseur endurant.
 Il faut du plâtre pour boucher une fissure.
 Soyez patient.
+Les facteurs de motivation des [[facteurs]], chargés de distribuer le courrier, changent.
 Les [[étudiants]]¹ lisent [le guide des [[auteurs]]](https://exemple.org/a).
 Tout [[professionnel]] mandaté peut entrer.
 Saint-Aubin. Un incendie mobilise quarante [[pompiers]].
