@@ -61,12 +61,9 @@ def load(
     nlp = util.load_model_from_config(
         settings, vocab=vocab, disable=_names(disable), exclude=_names(exclude), auto_fill=True
     )
+    # Our own components read their shipped weights themselves.
     own = [pipe for pipe in nlp.component_names if pipe not in sourced]
     nlp.from_disk(base, exclude=[*own, "meta", "meta.json", "config.cfg", "tokenizer"])
-    for pipe in own:
-        weights = _PACKAGE / str(nlp.lang) / "data" / pipe
-        if weights.is_dir():
-            nlp.get_pipe(pipe).from_disk(weights)  # type: ignore[attr-defined]
     nlp.vocab.vectors.name = util.load_meta(base / "meta.json").get("vectors", {}).get("name")
     nlp.meta.update(meta(name))
     nlp._path = None

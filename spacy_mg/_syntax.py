@@ -74,9 +74,9 @@ class Syntax(Pipe):
                 yield doc
 
     def _chooser(self) -> Callable[[Doc], Iterable[list[Token]]]:
-        components: list[object] = [component for _, component in self.nlp.pipeline]
-        if self.parse_all or any(isinstance(c, NeedsPipes) and c.extra_pipes for c in components):
+        if self.parse_all or self._extra_pipes():
             return split_sentences
+        components: list[object] = [component for _, component in self.nlp.pipeline]
         choosers = (c.sentences_to_parse for c in components if isinstance(c, ChoosesSentences))
         return next(choosers, split_sentences)
 
@@ -88,11 +88,12 @@ class Syntax(Pipe):
                 copies = list(model.pipe(copies, batch_size=len(copies)))
             yield from copies
 
+    def _extra_pipes(self) -> set[str]:
+        components: list[object] = [component for _, component in self.nlp.pipeline]
+        return {name for c in components if isinstance(c, NeedsPipes) for name in c.extra_pipes}
+
     def _models(self) -> list[Any]:
-        wanted = set(self.pipes)
-        for _, component in self.nlp.pipeline:
-            if isinstance(component, NeedsPipes):
-                wanted.update(component.extra_pipes)
+        wanted = {*self.pipes, *self._extra_pipes()}
         models = {name: model for name, model in self.nlp.components if name in wanted}
         if "parser" in self.pipes and "parser" not in models:
             raise InputError(
