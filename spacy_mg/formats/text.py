@@ -70,26 +70,35 @@ def decode(data: bytes, name: str) -> TextFile:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(f"{name}: {kind}, not a text file. Save it as plain text.")
-    bom = next((mark for mark in _BOMS if data.startswith(mark)), b"")
+    bom, encoding = unicode_encoding(data)
     body = data[len(bom) :]
-    encoding = _BOMS.get(bom) or _unmarked_utf16(body) or "utf-8"
     binary = InputError(f"{name}: a binary file, not text")
     try:
         text = body.decode(encoding)
     except UnicodeDecodeError as error:
-        if not bom and _is_binary(body.decode("latin-1")):
+        if not bom and is_binary(body.decode("latin-1")):
             raise binary from error
-        if encoding != "utf-8" or bom or _is_mostly_utf8(body):
+        if encoding != "utf-8" or bom or is_mostly_utf8(body):
             line = body[: error.start].decode(encoding).count("\n") + 1
             raise InputError(
                 f"{name}: line {line} is not valid {encoding.upper()}: the file is cut short or "
                 f"mixes encodings. Save it again as UTF-8."
             ) from error
-        encoding = max(_LEGACY, key=lambda legacy: _plausibility(body, legacy))
+        encoding = legacy_encoding(body)
         text = body.decode(encoding)
-    if _is_binary(text):
+    if is_binary(text):
         raise binary
     return TextFile(name, text, encoding, bom)
+
+
+def unicode_encoding(data: bytes) -> tuple[bytes, str]:
+    """The byte order mark, and the encoding if the data is Unicode at all."""
+    bom = next((mark for mark in _BOMS if data.startswith(mark)), b"")
+    return bom, _BOMS.get(bom) or _unmarked_utf16(data) or "utf-8"
+
+
+def legacy_encoding(data: bytes) -> str:
+    return max(_LEGACY, key=lambda legacy: _plausibility(data, legacy))
 
 
 def _check_size(name: str, size: int) -> None:
@@ -97,12 +106,12 @@ def _check_size(name: str, size: int) -> None:
         raise InputError(f"{name}: larger than the limit of {MAX_BYTES // 2**20} MB. Split it.")
 
 
-def _is_binary(text: str) -> bool:
+def is_binary(text: str) -> bool:
     head = text[:8192]
     return "\x00" in text or len(_CONTROL.findall(head)) > 1 + len(head) / 100
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
+def is_mostly_utf8(data: bytes) -> bool:
     # An accented capital before a no-break space or a guillemet is never one of these pairs.
     return bool(_UTF8_SEQUENCE.search(data))
 

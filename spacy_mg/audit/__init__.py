@@ -1,0 +1,1 @@
+"""Instruction sets, generation, metrics and the report. Private: use the commands."""
