@@ -1,9 +1,15 @@
 import sys
+from importlib.util import find_spec
 
 import pytest
 
 import spacy_mg
 from spacy_mg.cli import main
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("torch") and not find_spec("torch"):
+        pytest.skip("needs torch")
 
 
 @pytest.fixture(scope="session")

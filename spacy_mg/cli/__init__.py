@@ -4,22 +4,48 @@ import io
 import os
 import sys
 import traceback
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from .._errors import SpacyMgError
 from .._version import __version__
-from .check import check
-from .download import download
-from .rewrite import rewrite
+
+COMMANDS = (
+    *("check", "rewrite", "serve"),
+    *("instructions", "generate", "audit"),
+    *("corpus", "annotate", "download"),
+)
+
+
+class _Commands(TyperGroup):
+    """Imports a command's module when it runs, so that none pays for another's libraries."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = dict.fromkeys(COMMANDS)  # type: ignore[arg-type]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f".{cmd_name}", __name__)
+        holder = typer.Typer(add_completion=False)
+        if hasattr(module, "app"):
+            holder.add_typer(module.app, name=cmd_name)
+        else:
+            holder.command(cmd_name)(getattr(module, cmd_name))
+        return typer.main.get_group(holder).commands[cmd_name]
+
 
 app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, name="spacy-mg"
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    name="spacy-mg",
 )
-app.command()(check)
-app.command()(rewrite)
-app.command()(download)
 
 
 def _show_version(asked: bool) -> None:
@@ -34,7 +60,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Find and fix masculine generics in French and English."""
+    """Find, measure and fix masculine generics in French and English."""
 
 
 def main() -> None:
