@@ -15,7 +15,8 @@ _DECODER = json.JSONDecoder(strict=False)
 _OPENING = re.compile(
     r'\s*(?:\[\s*)*(?:\{\s*["}]|(?<=\[)\s*\]\s*$)|\s*\[\s*"(?:[^"\\]|\\.)*"\s*[,\]]'
 )
-_BETWEEN = re.compile(r"[\s,\ufeff\x1a\x1e]*")
+_REMARKS = ("#", "//", "```")  # a comment, or the fence around text pasted from a chat
+_BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a\x1e]+|(?:#|//|```).*\n|```)*")
 _PADDING = " \t\r\n\ufeff\x1a\x1e\xa0"
 _HALF_PAIR = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -31,13 +32,14 @@ def read_json(stream: TextIO, head: str, name: str, wanted: Sequence[str]) -> Ro
 
 
 def _is_one_a_line(head: str) -> bool:
-    lines = list(islice(filter(str.strip, re.split("\r\n?|\n", head)), 50))
+    filled = filter(str.strip, re.split("\r\n?|\n", head))
+    lines = list(islice((line for line in filled if not line.startswith(_REMARKS)), 50))
     if len(lines) < 2:
         return False
     first = lines[0].strip(_PADDING)
     if _parses(first):
         return True
-    # The first line is damaged or a comment, unless it opens a value that goes on below.
+    # The first line is damaged or a title, unless it opens a value that goes on below.
     if first.startswith("[") or first.endswith(("{", "[")):
         return False
     return any(line.startswith("{") and _parses(line) for line in lines) or first[:1] != "{"
@@ -53,7 +55,7 @@ def _parses(line: str) -> bool:
 
 def _read_lines(stream: TextIO, name: str) -> Rows:
     for number, line in enumerate(read_lines(stream, name), 1):
-        if not (line := line.strip(_PADDING)):
+        if not (line := line.strip(_PADDING)) or line.startswith(_REMARKS):
             continue
         try:
             value = _DECODER.decode(line.removesuffix(","))

@@ -58,6 +58,8 @@ def _read(stream: IO[bytes], name: str, wanted: Sequence[str], *, in_archive: bo
             yield from _read_zip(file, name, wanted, in_archive)
     elif head[257:262] == b"ustar" and b"\0" in head[:257] and not in_archive:
         yield from _read_tar(stream, name, wanted)
+    elif suffix(name) in (".xlsx", ".parquet") and not head:
+        raise InputError(f"{name}: the file is empty")
     else:
         yield from _read_text(streams.as_utf8(stream, name), name, wanted)
 
@@ -68,7 +70,7 @@ def _refusal(name: str, kind: str) -> InputError:
 
 def _read_text(stream: IO[bytes], name: str, wanted: Sequence[str]) -> Rows:
     head = streams.peek(stream).decode(errors="ignore")
-    if is_binary(head.replace("\0", "\1")):
+    if is_binary(head.replace("\0", "")):
         raise _refusal(name, "a binary file")
     kind = suffix(name)
     text = io.TextIOWrapper(stream, "utf-8", "surrogateescape", newline="")  # type: ignore[type-var]

@@ -75,8 +75,8 @@ def read_table(rows: Iterable[Row], name: str, wanted: Sequence[str]) -> Rows:
     for line, cells in chain(sample[found[0] + 1 :], rows):
         if isinstance(cells, str):
             yield BadRow(name, line, cells)
-        elif not _filled(cells) or _names(cells[: len(titles)]) == titles:
-            continue  # empty, or the header again where two files were joined
+        elif not _filled(cells) or _names(cells[: len(titles)]) in (titles, ["```"]):
+            continue  # empty, a Markdown fence, or the header again where two files were joined
         elif _filled(cells[len(names) :]) or len(cells) <= needed:
             cause = f"{len(cells)} cell(s), where the header on line {top} has {len(names)}"
             yield BadRow(name, line, cause)
