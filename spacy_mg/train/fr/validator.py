@@ -18,7 +18,7 @@ from ...fr._inclusive import inclusive_words
 from ...fr._words import read_sentences
 from ...fr.human_noun_validator import GOLD
 from ._cli import make_app, run
-from .labels import Labelled
+from .labels import Labelled, read_jsonl
 from .validator_data import WHOLE, Sources, read_inline
 
 app = make_app()
@@ -41,16 +41,19 @@ def convert(
     ] = None,
     assets: Path = Path("assets"),
     output: Path = Path("corpus/fr"),
+    without: Annotated[
+        Path | None, typer.Option(help="A JSONL file whose texts are to be kept out.")
+    ] = None,
 ) -> None:
     """Write train.spacy and dev.spacy for `spacy train`."""
     sources = Sources(assets, data)
-    texts = sources.labelled() + [item for path in labels or () for item in read_inline(path)]
+    texts = sources.labelled([row["text"] or "" for row in read_jsonl(without)] if without else ())
+    texts += [item for path in labels or () for item in read_inline(path)]
     if sources.missing:
         missing = ", ".join(sorted(sources.missing))
         print(f"Missing data: {missing}. The validator will be reduced.", file=sys.stderr)
-    nlp = load(
-        "fr_mg_detector", exclude=["inclusive_marker", "human_noun_validator", "mg_detector"]
-    )
+    later = ["inclusive_marker", "human_noun_validator", "mg_detector", "mg_rewriter"]
+    nlp = load("fr_mg_detector", exclude=later)
     train, dev = DocBin(), DocBin()
     for number, doc in enumerate(annotate(nlp, texts)):
         (train if number % _DEV_EVERY else dev).add(doc)

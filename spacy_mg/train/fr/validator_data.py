@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ class Sources:
         self._files: dict[str, dict[Any, dict[str, Any]]] = {}
         self.missing: set[str] = set()
 
-    def labelled(self) -> list[Labelled]:
+    def labelled(self, without: Iterable[str] = ()) -> list[Labelled]:
         """One item a text. Where two sources label a word, ours wins over GPT-4o mini's."""
         held_out = [
             row
@@ -44,6 +44,7 @@ class Sources:
         ]
         ids = {row["id"] for row in held_out}
         openings = {_opening(text) for row in held_out if (text := self._text(row))}
+        openings.update(map(_opening, without))
         spans: dict[str, Labels] = defaultdict(dict)
         whole = set()
         for item, text_id in self._all():
