@@ -20,7 +20,8 @@ class Pronoun(NamedTuple):
     `place`, exact character offsets, since a token can hold more than the pronoun; `gender`;
     `case`; `inclusive`; `head`, the index of the antecedent's head; `rivals`, a list of
     [head's index, probability, kind]; `scores`, a probability for each class; `confidence`;
-    `basis`, the classifier's reason; `failure`, if an LLM's answer was unusable.
+    `basis`, the classifier's reason; `failure`, if an LLM's answer was unusable; `edited`, where
+    the edits of the pronoun and its verbs start.
     """
 
     span: Span

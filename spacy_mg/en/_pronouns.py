@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._characters import PlainText
+from .._characters import _INVISIBLE, PlainText, plain
 from . import _words as words
 
 MALE, FEMALE, PAIR = "male", "female", "pair"
@@ -74,6 +74,8 @@ _GENE_BEFORE = re.compile(rf"\b(?:{_RESIDUE})\d*[+-]?(?:,? |-| and )\Z")
 _GENE_AFTER = re.compile(rf"[+⁺⁻]|-[ ,.)]|\([+-]\)|::|(?:,|,? and) (?:{_RESIDUE})\b")
 _DEFINED = re.compile(r"\((HE|HIS|HER|SHE|HIM|HERS)\)")
 _REACH = 60
+_FOLD = bytes(c if chr(c).isalnum() else ord(" ") for c in bytes(range(256)).lower())
+_ANY_SINGLE = re.compile(rb"h(?:(?<= h)(?:e|ers?|i[ms]|(?:im|er)self)|(?<= sh)e) ")
 
 
 class Match(NamedTuple):
@@ -86,6 +88,8 @@ class Match(NamedTuple):
 
 def find_pronouns(original: str) -> Iterator[Match]:
     """In text order, with offsets into `original`."""
+    if not _may_hold_pronoun(original):
+        return
     spelling = PlainText(original)
     text = spelling.text
     acronyms = set(_DEFINED.findall(text))
@@ -106,6 +110,13 @@ def find_pronouns(original: str) -> Iterator[Match]:
         done = end
         first, last = spelling.original_offset(start), spelling.original_offset(end - 1) + 1
         yield Match(first, last, gender, case, bool(wider))
+
+
+def _may_hold_pronoun(text: str) -> bool:
+    """Every compound holds one of the single words. Finding those in bytes is far faster."""
+    if any(mark in text for mark in _INVISIBLE):
+        text = plain(text)
+    return bool(_ANY_SINGLE.search(f" {text} ".encode("ascii", "replace").translate(_FOLD)))
 
 
 def _is_pronoun(word: str, before: str, after: str, scientific: bool) -> bool:

@@ -69,6 +69,7 @@ class PronounNeutralizer(Pipe):
                     changes = (f"{text[v.start : v.end]} → {v.replacement.strip()}" for v in verbs)
                     reason += f"; also {', '.join(changes)}"
                 pronoun.note.update(finding=True, reason=reason, suggestions=[own.replacement])
+                pronoun.note["edited"] = [] if obstacle else [e.start for e in (own, *verbs)]
         set_edits(doc, PRONOUNS, edits.values())
         return doc
 
@@ -84,7 +85,7 @@ class PronounNeutralizer(Pipe):
             free = []
             for i in group:
                 note = pronouns[i].note
-                note.update(finding=False, reason=note["basis"], suggestions=[])
+                note.update(finding=False, reason=note["basis"], suggestions=[], edited=[])
                 if note["place"][0] in quoted:
                     note["reason"] += "; in a quotation"
                 elif not note["inclusive"]:

@@ -1,0 +1,159 @@
+"""A run's folder: its lock, its manifest, and files that appear whole or not at all."""
+
+import hashlib
+import io
+import json
+import os
+import re
+import secrets
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from .._errors import InputError, SpacyMgError
+
+VERSION = 1
+MANIFEST, STATE = "run.json", ".state"
+SHARD = re.compile(r"\d{5,}-\d{5,}")
+# The workers of a killed run take a moment to let go of its lock.
+_LOCK_WAIT = 1.0
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_LINE_BREAKS = "\x85\u2028\u2029"
+
+
+class WriteError(SpacyMgError):
+    """The run cannot go on, and loses nothing that it has finished."""
+
+
+def json_lines(rows: Iterable[Mapping[str, Any]]) -> bytes:
+    return b"".join([_json_line(row) for row in rows])
+
+
+def _json_line(row: Mapping[str, Any]) -> bytes:
+    line = _ENCODER.encode(row) + "\n"
+    for mark in _LINE_BREAKS:  # str.splitlines would cut a row at these
+        if mark in line:
+            line = line.replace(mark, f"\\u{ord(mark):04x}")
+    return line.encode(errors="backslashreplace")
+
+
+def parquet_bytes(rows: list[dict[str, Any]], columns: Iterable[Any]) -> bytes:
+    import pyarrow
+    import pyarrow.parquet
+
+    table = pyarrow.Table.from_pylist(rows, pyarrow.schema(list(columns)))
+    pyarrow.parquet.write_table(table, buffer := io.BytesIO(), compression="zstd")
+    return buffer.getvalue()
+
+
+def digest(data: Any) -> str:
+    if not isinstance(data, bytes):
+        data = json.dumps(data).encode()
+    return hashlib.sha256(data).hexdigest()
+
+
+def file_digest(path: str | Path) -> str:
+    try:
+        with open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror})") from error
+
+
+class Folder:
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path).absolute()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Makes the folder, and keeps other runs out of it."""
+        if self.path.is_dir() and not (self.path / STATE).is_dir() and any(self.path.iterdir()):
+            raise InputError(f"{self.path}: holds other files. Choose a new or empty folder.")
+        drafts = self.path / STATE / "drafts"
+        with self.writing(self.path):
+            drafts.parent.mkdir(parents=True, exist_ok=True)
+            lock = open(self.path / STATE / "lock", "ab")  # noqa: SIM115
+        with lock:
+            deadline = time.monotonic() + _LOCK_WAIT
+            while not _lock(lock):
+                if time.monotonic() > deadline:
+                    raise InputError(f"{self.path}: another run is writing to this folder")
+                time.sleep(0.05)
+            shutil.rmtree(drafts, ignore_errors=True)
+            try:
+                yield
+            finally:
+                shutil.rmtree(drafts, ignore_errors=True)
+
+    @contextmanager
+    def writing(self, target: Path) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise WriteError(
+                f"{target}: cannot be written ({error.strerror}). "
+                f"Once it can, the same command goes on from here."
+            ) from error
+
+    def draft(self, name: str = "") -> Path:
+        """A path for a file that lasts no longer than this run."""
+        drafts = self.path / STATE / "drafts"
+        with self.writing(drafts):
+            drafts.mkdir(exist_ok=True)
+        return drafts / (name or secrets.token_hex(8))
+
+    def write(self, name: str, data: bytes) -> None:
+        target, draft = self.path / name, self.draft()
+        with self.writing(target):
+            target.parent.mkdir(exist_ok=True)
+            with open(draft, "xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, target)
+
+    def write_json(self, name: str, value: Any, indent: int | None = None) -> None:
+        self.write(name, json.dumps(value, indent=indent).encode() + b"\n")
+
+    def read_json(self, name: str) -> Any:
+        """None if it is missing or damaged, so that the work is done again."""
+        try:
+            return json.loads((self.path / name).read_bytes())
+        except (OSError, ValueError):
+            return None
+
+    def manifest(self) -> dict[str, Any] | None:
+        if not (self.path / MANIFEST).exists():
+            return None
+        manifest = self.read_json(MANIFEST)
+        if not isinstance(manifest, dict) or not isinstance(manifest.get("version"), int):
+            raise InputError(f"{self.path / MANIFEST}: damaged, or not from spacy-mg corpus")
+        if manifest["version"] > VERSION:
+            raise InputError(f"{self.path}: written by a later spacy-mg. Upgrade to read it.")
+        return manifest
+
+    def shards(self, part: str) -> list[Path]:
+        found = (path for path in (self.path / part).glob("*.*") if SHARD.fullmatch(path.stem))
+        return sorted(found, key=lambda path: [*map(int, path.stem.split("-"))])
+
+
+def _lock(file: IO[bytes]) -> bool:
+    """The system frees such a lock when its holder dies, so none is ever stale."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # some network file systems have no locks
+    return True
