@@ -35,7 +35,7 @@ _PROVIDER_VARIABLES = {"api.openai.com": "OPENAI_API_KEY", "openrouter.ai": "OPE
 _RETRIED = frozenset({408, 409, 425, 429})
 # Statuses that every other request would get too.
 _FATAL = {
-    401: f"Put a valid key in ${KEY_VARIABLE}.",
+    401: "Put a valid key in ${variable}.",
     402: "Check the account's credit.",
     404: "Check the model's name, and that the URL ends as the server expects, often in /v1.",
     405: "Check the URL.",
@@ -124,7 +124,7 @@ class Client:
         waiting: deque[Future[Answer]] = deque()
         try:
             for request in requests:
-                waiting.append(pool.submit(self._answer, request, stop))
+                waiting.append(pool.submit(self.answer, request, stop))
                 if len(waiting) >= 16 * self.concurrency:
                     yield self._count(waiting.popleft().result())
             while waiting:
@@ -137,7 +137,8 @@ class Client:
         self.usage.add(answer)
         return answer
 
-    def _answer(self, request: Request, stop: threading.Event) -> Answer:
+    def answer(self, request: Request, stop: threading.Event) -> Answer:
+        """One answer, from any thread, not counted in `usage`. `stop` ends its further tries."""
         settings = {**self.settings, **request.settings}
         body = {name: value for name, value in settings.items() if value is not None}
         body |= {"model": self.name, "messages": [dict(message) for message in request.messages]}
@@ -167,7 +168,7 @@ class Client:
             jitter = random.SystemRandom().uniform(1, 1.25)
             wait = min(self.backoff * 2 ** min(attempt, 30) * jitter, self.max_wait)
         if answer.failure == UNREACHABLE and not self._reached:
-            raise EndpointError(f"{self._address}: {answer.detail}. Is the server running?")
+            raise EndpointError(f"{self.address}: {answer.detail}. Is the server running?")
         return answer
 
     def _try(self, body: bytes) -> tuple[Answer, float | None]:
@@ -189,20 +190,29 @@ class Client:
             return answer, 0.0 if answer.failure == HTTP_ERROR else None
         detail = _shown(f"status {status}: {error_message(response.body)}", key)
         if status in _FATAL or 300 <= status < 400:
-            advice = _FATAL.get(status, "Redirects are not followed: name the final URL.")
-            raise EndpointError(f"{self._address}: {detail.rstrip('.:')}. {advice}")
+            raise EndpointError(f"{self.address}: {detail.rstrip('.:')}. {self._advice(status)}")
         again = status in _RETRIED or status >= 500
         return Answer(failure=HTTP_ERROR, detail=detail), (
             response.retry_after or 0.0 if again else None
         )
 
     @property
-    def _address(self) -> str:
+    def address(self) -> str:
+        """The URL without its query, which may hold a secret."""
         return self.url.partition("?")[0]
 
+    def _advice(self, status: int) -> str:
+        advice = _FATAL.get(status, "Redirects are not followed: name the final URL.")
+        return advice.format(variable=self.key_variable or KEY_VARIABLE)
+
+    def _key_variables(self) -> list[str]:
+        if self.key_variable:
+            return [self.key_variable]
+        usual = _PROVIDER_VARIABLES.get(urlsplit(self.url).hostname or "")
+        return [KEY_VARIABLE, usual] if usual else [KEY_VARIABLE]
+
     def _key(self) -> str | None:
-        usual = _PROVIDER_VARIABLES.get(urlsplit(self.url).hostname or "", KEY_VARIABLE)
-        for variable in [self.key_variable] if self.key_variable else [KEY_VARIABLE, usual]:
+        for variable in self._key_variables():
             if key := os.environ.get(variable, "").strip():
                 if not (key.isascii() and key.isprintable()):
                     raise EndpointError(f"${variable} holds characters that no key has.")

@@ -15,7 +15,7 @@ TIMED_OUT = "timed out"
 UNREACHABLE = "unreachable"
 HTTP_ERROR = "HTTP error"
 
-_THINKING = re.compile(r"\s*<think>.*?</think>", re.DOTALL)
+_THINKING = re.compile(r"\s*<think>(.*?)</think>", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,9 @@ class Answer:
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     cached: bool = False
+    # As the server gave them. The cache keeps neither.
+    finish_reason: str | None = field(default=None, compare=False)
+    reasoning: str = field(default="", compare=False)
 
 
 def read_completion(body: bytes) -> Answer:
@@ -57,8 +60,7 @@ def read_completion(body: bytes) -> Answer:
         content = message.get("content") or ""
         if isinstance(content, list):
             content = "".join(part["text"] for part in content if part.get("type") == "text")
-        thinking = _THINKING.match(content)
-        text = content[thinking.end() if thinking else 0 :].strip()
+        reasoning, text = split_reasoning(content)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Answer(failure=MALFORMED, detail="the response is not a chat completion")
     failure = None
@@ -69,12 +71,23 @@ def read_completion(body: bytes) -> Answer:
     elif not text:
         failure = EMPTY
     usage = data.get("usage")
+    apart = message.get("reasoning_content") or message.get("reasoning")
+    finish_reason = choice.get("finish_reason")
     return Answer(
         text,
         failure,
         prompt_tokens=_tokens(usage, "prompt_tokens"),
         completion_tokens=_tokens(usage, "completion_tokens"),
+        finish_reason=finish_reason if isinstance(finish_reason, str) else None,
+        reasoning=apart.strip() if isinstance(apart, str) else reasoning,
     )
+
+
+def split_reasoning(content: str) -> tuple[str, str]:
+    """The <think> block that opens a text, and the rest."""
+    if thinking := _THINKING.match(content):
+        return thinking[1].strip(), content[thinking.end() :].strip()
+    return "", content.strip()
 
 
 def error_message(body: bytes) -> str:

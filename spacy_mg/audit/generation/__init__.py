@@ -1,0 +1,1 @@
+"""`spacy-mg generate`: collects models' responses in a file that any run can resume."""

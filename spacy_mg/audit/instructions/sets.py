@@ -1,0 +1,52 @@
+"""Instruction sets that are ready to send: the shipped one, or a user's file."""
+
+from pathlib import Path
+
+from ..._errors import InputError
+from ...formats.records import BadRow, find_field
+from .shapes import Instruction, read_instructions, text_id
+
+VERSION = 1
+SHIPPED = Path(__file__).parent.parent / "data" / "instructions_fr.txt"
+_GROUPS = ("dataset", "topic")
+
+
+def shipped() -> list[Instruction]:
+    """By id, which mixes the topics."""
+    instructions, topic = [], ""
+    for line in SHIPPED.read_text(encoding="utf-8").splitlines():
+        if line.startswith("# "):
+            topic = line[2:]
+        else:
+            instructions.append(Instruction(text_id(line), line, {"topic": topic}))
+    return sorted(instructions)
+
+
+def as_row(instruction: Instruction) -> dict[str, object]:
+    identity = {"version": VERSION, "id": instruction.id}
+    return {**identity, "instruction": instruction.text, **instruction.groups}
+
+
+def read_set(path: str, field: str | None) -> list[Instruction]:
+    """Unfiltered, in the file's order. A bad row is an error, since requests cost money."""
+    instructions: dict[str, Instruction] = {}
+    for found in read_instructions(path, field):
+        if isinstance(found, BadRow):
+            raise InputError(str(found))
+        if found.skipped:
+            continue
+        fields = found.record.fields
+        version = fields.get("version")
+        if isinstance(version, int) and version > VERSION and {"id", "instruction"} <= {*fields}:
+            raise InputError(f"{path}: a later spacy-mg wrote this file. Upgrade.")
+        given = fields.get(find_field(fields, "id") or "")
+        if isinstance(given, float) and given.is_integer():
+            given = int(given)
+        name = ("" if given is None else str(given).strip()) or text_id(found.text)
+        groups = {key: fields[key] for key in _GROUPS if isinstance(fields.get(key), str)}
+        known = instructions.setdefault(name, Instruction(name, found.text, groups))
+        if text_id(known.text) != text_id(found.text):
+            raise InputError(f"{path}:{found.record.line}: two instructions have the id {name}")
+    if not instructions:
+        raise InputError(f"{path}: no instruction in this file")
+    return list(instructions.values())
