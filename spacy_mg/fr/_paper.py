@@ -4,8 +4,10 @@ from collections.abc import Container, Iterator
 
 from spacy.tokens import Doc
 
+from ._candidates import read_candidates
 from ._entry import EPICENE
 from ._full import Verdict
+from ._lexicon import Lexicon
 from ._mentions import Mention
 from ._names import is_given_name, is_person_name
 from ._words import Sentence, Word
@@ -59,6 +61,13 @@ def judge_paper(
             yield Verdict(word, "epicene", reason, feminines)
         else:
             yield Verdict(word, None, "an epicene noun, not right after a masculine determiner")
+
+
+def has_unvalidated_hit(doc: Doc, lexicon: Lexicon) -> bool:
+    """Whether a listed masculine stands as a noun, person or not: the published bias rate."""
+    mentions = (mention for mention, _ in read_candidates(doc, lexicon, "audit"))
+    listed = [m for m in mentions if m.word.pos == "NOUN" and not why_unlisted(m)]
+    return any(verdict.label for verdict in judge_paper(listed, (), None))
 
 
 def _person_name(doc: Doc, words: list[Word]) -> str | None:

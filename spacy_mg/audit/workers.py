@@ -1,0 +1,103 @@
+"""Scores batches on several cores, in order, with few of them in memory."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import chain, islice
+
+from spacy.language import Language
+
+from .._errors import SpacyMgError
+from .scoring import Row, Rules, score
+from .texts import Text
+
+Batch = list[tuple[Text, bool]]
+
+_BATCH_CHARACTERS, _BATCH_TEXTS = 60_000, 500
+_nlp: Language | None = None
+
+
+def batches(texts: Iterable[tuple[Text, bool]]) -> Iterator[Batch]:
+    batch: Batch = []
+    size = 0
+    for item in texts:
+        batch.append(item)
+        size += len(item[0].text)
+        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_TEXTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def score_all(
+    nlp: Language, load: Callable[[], Language], rules: Rules, work: Iterator[Batch], workers: int
+) -> Iterator[tuple[Text, Row]]:
+    """`load` gives the same pipeline again, to a worker that could not inherit it."""
+    first = list(islice(work, workers))
+    # The first batch also reads the word lists, which forked workers then share.
+    for batch in first[:1]:
+        yield from _paired(batch, score(nlp, rules, batch))
+    # Those lists hold millions of objects, which the collector would visit again and again.
+    gc.freeze()
+    try:
+        if len(first) < 2:
+            for batch in work:
+                yield from _paired(batch, score(nlp, rules, batch))
+        else:
+            yield from _in_parallel(nlp, load, rules, chain(first[1:], work), len(first))
+    finally:
+        gc.unfreeze()
+
+
+def _in_parallel(
+    nlp: Language, load: Callable[[], Language], rules: Rules, work: Iterable[Batch], workers: int
+) -> Iterator[tuple[Text, Row]]:
+    global _nlp
+    _nlp = nlp
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(workers, context, initializer=_start, initargs=(load,))
+    pending: deque[tuple[Batch, Future[list[Row]]]] = deque()
+    try:
+        for batch in work:
+            pending.append((batch, pool.submit(_score, rules, batch)))
+            if len(pending) > 3 * workers:
+                done, future = pending.popleft()
+                yield from _paired(done, future.result())
+        for done, future in pending:
+            yield from _paired(done, future.result())
+    except BrokenProcessPool as error:
+        raise SpacyMgError("A worker died, perhaps for memory. Try fewer --workers.") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+        _nlp = None
+
+
+def _paired(batch: Batch, rows: list[Row]) -> Iterator[tuple[Text, Row]]:
+    return zip((text for text, _ in batch), rows, strict=True)
+
+
+def _start(load: Callable[[], Language]) -> None:
+    global _nlp
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    if _nlp is None:
+        _nlp = load()
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _score(rules: Rules, batch: Batch) -> list[Row]:
+    assert _nlp is not None
+    return score(_nlp, rules, batch)

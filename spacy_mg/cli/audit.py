@@ -1,0 +1,136 @@
+"""`spacy-mg audit`."""
+
+import os
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from spacy.language import Language
+
+from .._errors import InputError
+from ..audit.run import Settings, run_audit
+from ..audit.scoring import KEEPABLE
+from ..audit.tables import as_text, make_tables
+from ..formats.records import BadRow
+from ._llm import LlmOption, LlmUrlOption
+from ._pipelines import Lang, PipelineOption, Pipelines, SetOption
+from .check import count
+
+_SHOWN_BAD_ROWS = 10
+
+
+class Mode(StrEnum):
+    full = "full"
+    paper = "paper"
+
+
+def audit(
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PATH...",
+            help="JSONL, JSON, CSV, TSV, Parquet, xlsx, text, folders, archives, or - for stdin.",
+        ),
+    ],
+    output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")],
+    text_field: Annotated[
+        str | None, typer.Option(metavar="F", help="Default: response, answer, output, text…")
+    ] = None,
+    group_by: Annotated[
+        list[str] | None,
+        typer.Option(metavar="F", help="Repeatable. Default: model, else the file or folder."),
+    ] = None,
+    pair_by: Annotated[
+        str | None,
+        typer.Option(metavar="F", help="The same in answers to one prompt. Default: prompt or id."),
+    ] = None,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="GROUP", help="Compare each group with this one only.")
+    ] = None,
+    mode: Annotated[Mode, typer.Option(help="paper: count as the paper does.")] = Mode.full,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND", help=f"Score these too: {', '.join(KEEPABLE)}. Repeatable."),
+    ] = None,
+    lang: Annotated[Lang | None, typer.Option(help="Default: that of the first texts.")] = None,
+    workers: Annotated[int | None, typer.Option(min=1, help="Default: all cores.")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="For intervals and tests.")] = 0,
+    pipeline: PipelineOption = None,
+    settings: SetOption = None,
+    llm: LlmOption = None,
+    llm_url: LlmUrlOption = None,
+) -> None:
+    """Measure masculine generics in LLM responses or a corpus, and write a report."""
+    kept = [kind.lower().replace("-", "_") for kind in keep or ()]
+    if unknown := set(kept) - set(KEEPABLE):
+        raise InputError(f"--keep {min(unknown)}: choose from {', '.join(KEEPABLE)}")
+    chosen = Settings(
+        paths=paths,
+        text_field=text_field,
+        group_by=group_by or [],
+        pair_by=pair_by,
+        baseline=baseline,
+        lang=lang and lang.value,
+        mode=mode.value,
+        keep=kept,
+        seed=seed,
+        pipeline=pipeline,
+        overrides=settings or [],
+        llm=llm,
+    )
+    loader = _Loader(chosen, llm_url)
+    # One client holds an endpoint to its limit of concurrent requests.
+    metrics = run_audit(chosen, output, loader, 1 if llm else workers or _cores())
+    print(as_text(make_tables(metrics)[0]), flush=True)
+    _tell(metrics, output)
+    unusable = loader.pipelines.report_llm() if loader.pipelines else 0
+    raise typer.Exit(2 if metrics["errors"] or unusable else 0)
+
+
+class _Loader:
+    """Pickles without its pipeline, for a worker to load its own."""
+
+    def __init__(self, settings: Settings, llm_url: str | None) -> None:
+        self._settings = settings
+        self._llm_url = llm_url
+        self.pipelines: Pipelines | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._settings, self._llm_url)
+
+    def __call__(self, lang: str | None) -> Language:
+        chosen = self._settings
+        self.pipelines = Pipelines(
+            Lang(lang) if lang else None,
+            chosen.pipeline,
+            chosen.overrides,
+            chosen.llm,
+            self._llm_url,
+            {"components.mg_detector.mode": chosen.mode} if chosen.mode == Mode.paper else None,
+        )
+        nlp = self.pipelines.for_text("")
+        for name in nlp.pipe_names:
+            if nlp.get_pipe_meta(name).factory.startswith(("mg_rewriter", "pronoun_neutralizer")):
+                nlp.disable_pipe(name)
+        return nlp
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _tell(metrics: dict[str, Any], output: Path) -> None:
+    groups, bad = metrics["groups"].values(), metrics["bad_rows"]
+    lines = [f"error: {error}" for error in metrics["errors"]]
+    lines += [f"warning: {warning}" for warning in metrics["warnings"]]
+    lines += [f"bad row: {BadRow(**row)}" for row in bad["first"][:_SHOWN_BAD_ROWS]]
+    if bad["count"]:
+        lines.append(f"{count(bad['count'], 'bad row')}, listed in {output / 'bad_rows.jsonl'}")
+    apart = {key: sum(g["filtered"][key] for g in groups) for key in next(iter(groups))["filtered"]}
+    others = "".join(f"; {n} {key.replace('_', ' ')}" for key, n in apart.items() if n)
+    field = metrics["settings"]["text_field"]
+    scored = count(sum(group["texts"] for group in groups), "text")
+    lines.append(f"{scored} scored{f' from {field!r}' if field else ''}{others}")
+    print(*lines, f"Report: {output / 'report.html'}", sep="\n", file=sys.stderr)
