@@ -3,7 +3,9 @@
 import json
 import re
 import sys
+import tempfile
 from collections import Counter
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,9 +13,10 @@ from typing import Annotated, Any
 import spacy
 import typer
 from spacy.language import Language
-from spacy.util import load_config
+from spacy.util import get_package_path, is_package, load_config
 
 from .._base import find_base
+from .._config import NOUNS
 from .._errors import InputError, SpacyMgError
 from .._pipelines import PIPELINES, config_path, load
 from ..llm.tasks import clients
@@ -52,7 +55,10 @@ def detect_language(text: str) -> str:
 
 
 class Pipelines:
-    """Loads the pipeline for a text's language, the first time that it is needed."""
+    """Loads the pipeline for a text's language, the first time that it is needed.
+
+    `defaults` are overrides that yield to `settings`, and apply only to components that exist.
+    """
 
     def __init__(
         self,
@@ -61,7 +67,9 @@ class Pipelines:
         settings: list[str] | None,
         llm: str | None = None,
         llm_url: str | None = None,
+        defaults: Mapping[str, Any] | None = None,
     ) -> None:
+        self._defaults = dict(defaults or {})
         self._lang = lang.value if lang else None
         self._overrides = dict(_parse_setting(setting) for setting in settings or ())
         self._model = take_model(llm, llm_url, self._overrides)
@@ -73,8 +81,9 @@ class Pipelines:
             self._lang = str(nlp.lang)
             self._loaded[self._lang] = nlp
 
-    def for_text(self, text: str) -> Language:
-        lang = self._lang or detect_language(text)
+    def for_text(self, text: str, lang: str | None = None) -> Language:
+        """`lang` stands in for detection, and yields to --lang and --pipeline."""
+        lang = self._lang or lang or detect_language(text)
         if lang not in self._loaded:
             name = next(name for name, pipeline in PIPELINES.items() if pipeline.lang == lang)
             self._loaded[lang] = self._load(name)
@@ -91,12 +100,17 @@ class Pipelines:
 
     def _load(self, name: str) -> Language:
         try:
-            if name not in PIPELINES or Path(name, "config.cfg").is_file():
-                nlp = spacy.load(name, config=self._overrides)
+            shipped = name in PIPELINES and not Path(name, "config.cfg").is_file()
+            overrides = _applicable(self._defaults, name, shipped) | self._overrides
+            nouns = overrides.pop(NOUNS) if isinstance(overrides.get(NOUNS), list) else None
+            if not shipped:
+                nlp = spacy.load(name, config=overrides)
             else:
                 if "paths.base" not in self._overrides:
                     find_base(PIPELINES[name].base, download=True)
-                nlp = load(name, config=_for_pipeline(name, self._overrides))
+                nlp = load(name, config=_for_pipeline(name, overrides))
+            if nouns:
+                _add_nouns(nlp, nouns)
             if self._model:
                 use_llm(nlp, self._model)
             return nlp
@@ -104,6 +118,29 @@ class Pipelines:
             raise
         except (OSError, ValueError) as error:
             raise InputError(f"cannot load {name}: {str(error).strip()}") from error
+
+
+def _applicable(defaults: dict[str, Any], name: str, shipped: bool) -> dict[str, Any]:
+    if not defaults:
+        return {}
+    folder = get_package_path(name) if not shipped and is_package(name) else Path(name)
+    found = (
+        [config_path(name)] if shipped else [folder / "config.cfg", *folder.glob("*/config.cfg")]
+    )
+    path = next((path for path in found if path.is_file()), None)
+    components = load_config(path)["components"] if path else {}
+    return {key: value for key, value in defaults.items() if key.split(".")[1] in components}
+
+
+def _add_nouns(nlp: Language, nouns: list[str]) -> None:
+    """The ruler reads its nouns from a file, and a config can list them itself."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "nouns")
+        path.write_text("\n".join(map(str, nouns)), "utf-8")
+        try:
+            nlp.get_pipe("human_noun_ruler").initialize(nouns=path)  # type: ignore[attr-defined]
+        except InputError as error:
+            raise InputError(str(error).replace(f"{path}: line", "'nouns', item")) from None
 
 
 def _for_pipeline(name: str, overrides: dict[str, Any]) -> dict[str, Any]:

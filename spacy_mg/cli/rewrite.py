@@ -6,82 +6,127 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.language import Language
 
-from .._annotations import JUDGED, get_note
+from .._config import Config, Configs
 from .._errors import InputError
+from .._findings import require_edits, sure_edits
 from ..edits import Edit, apply_edits
-from ..formats.diffs import unified_diff
-from ..formats.pieces import split_text
+from ..formats.diffs import unified_diff, word_diff
+from ..formats.documents import Document, TextDocument, read_document
+from ..formats.reports import Say, printable
 from ..formats.saving import save
-from ..formats.text import STDIN, TextFile, read_text
+from ..formats.text import STDIN
+from ._editing import (
+    ConfigOption,
+    Editor,
+    MarkupOption,
+    MessagesOption,
+    NoConfigOption,
+    ProfileOption,
+    StyleOption,
+    human_messages,
+)
 from ._llm import LlmOption, LlmUrlOption
-from ._pipelines import LangOption, PipelineOption, Pipelines, SetOption
+from ._pipelines import LangOption, PipelineOption, SetOption
 from .check import count
 
 
 def rewrite(
-    path: Annotated[str, typer.Argument(metavar="PATH", help="A text file, or - for stdin.")],
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PATH...",
+            help="A text, Markdown, HTML or Word file, or - for stdin. "
+            "Several with --in-place or --diff.",
+        ),
+    ],
     lang: LangOption = None,
+    style: StyleOption = None,
+    profile: ProfileOption = None,
     output: Annotated[Path | None, typer.Option(help="Write to this file, not stdout.")] = None,
     in_place: Annotated[bool, typer.Option("--in-place", help="Replace the file.")] = False,
-    diff: Annotated[bool, typer.Option("--diff", help="Print only a unified diff.")] = False,
+    diff: Annotated[bool, typer.Option("--diff", help="Print only what would change.")] = False,
+    markup: MarkupOption = None,
+    messages: MessagesOption = None,
+    config: ConfigOption = None,
+    no_config: NoConfigOption = False,
     pipeline: PipelineOption = None,
     settings: SetOption = None,
     llm: LlmOption = None,
     llm_url: LlmUrlOption = None,
 ) -> None:
-    """Print or write the text with its masculine generics rewritten."""
+    """Print or write a document with its masculine generics rewritten."""
     if (output is not None) + in_place + diff > 1:
         raise InputError("Choose only one of --output, --in-place and --diff.")
-    if in_place and (path == STDIN or (os.path.exists(path) and not os.path.isfile(path))):
-        raise InputError(f"{path}: --in-place needs an ordinary file")
-    pipelines = Pipelines(lang, pipeline, settings, llm, llm_url)
-    file = read_text(path)
-    edits: list[Edit] = []
-    left = 0
-    # A text without a letter has no language to detect, and nothing to change.
-    if any(map(str.isalpha, file.text)):
-        edits, left = _propose(pipelines.for_text(file.text), file)
-    text = apply_edits(file.text, edits)
-    if diff:
-        _print_diff(file, edits)
-    elif in_place:
-        if edits:
-            save(path, file.encode(text), expected=file.encode(file.text))
-    elif output is not None and str(output) != STDIN:
-        save(output, file.encode(text))
-    else:
-        _print(text, file.encode(text))
+    if len(paths) > 1 and not (in_place or diff):
+        raise InputError("Several files need --in-place or --diff.")
+    for path in paths if in_place else ():
+        if path == STDIN or (os.path.exists(path) and not os.path.isfile(path)):
+            raise InputError(f"{path}: --in-place needs an ordinary file")
+    configs = Configs(config, search=not no_config)
+    editor = Editor(lang, pipeline, settings, llm, llm_url, style=style, profile=profile)
+    editor.pipelines(configs.for_path(paths[0]))
+    say = human_messages(messages, configs.for_path(paths[0]))
+    to_stdout = not (in_place or diff) and (output is None or str(output) == STDIN)
+    failed = 0
+    for path in dict.fromkeys(paths):
+        nearest = configs.for_path(path)
+        try:
+            document = read_document(path, markup)
+            _check_writable(document, to_stdout)
+        except InputError as error:
+            print(say(f"error: {error}"), file=sys.stderr)
+            failed += 1
+            continue
+        edits, summary = _propose(editor, document, nearest, say)
+        placed = document.place_all(edits)
+        try:
+            if diff:
+                _print_diff(document, placed)
+            elif to_stdout:
+                _print(apply_edits(document.text, placed), document.render(placed))
+            elif output is not None:
+                save(output, document.render(placed))
+            elif placed:
+                save(path, document.render(placed), expected=document.render([]))
+        except InputError as error:
+            summary = f"error: {error}"
+            failed += 1
+        print(say(summary), file=sys.stderr)
+    raise typer.Exit(2 if failed + editor.report_llm() else 0)
+
+
+def _check_writable(document: Document, to_stdout: bool) -> None:
+    document.require_writable()
+    if to_stdout and not isinstance(document, TextDocument) and sys.stdout.isatty():
+        raise InputError(
+            f"{document.name}: a Word file cannot be shown here. "
+            f"Use --output, --in-place or --diff."
+        )
+
+
+def _propose(
+    editor: Editor, document: Document, config: Config, say: Say
+) -> tuple[list[Edit], str]:
+    """The edits of the prose, and a line that counts them."""
+    if config.excludes(document.name):
+        return [], f"{document.name}: excluded by {config.path}"
+    if any(map(str.isalpha, document.prose)):
+        require_edits(editor.pipeline(document.prose, config))
+    findings = list(editor.find(document, config, say))
+    edits = sure_edits(findings)
+    left = sum(not (finding.rewrite and finding.rewrite.sure) for finding in findings)
     rest = f"; {count(left, 'finding')} left for you: see spacy-mg check" if left else ""
-    print(f"{file.name}: {count(len(edits), 'edit')}{rest}", file=sys.stderr)
-    raise typer.Exit(2 if pipelines.report_llm() else 0)
+    return edits, f"{document.name}: {count(len(edits), 'edit')}{rest}"
 
 
-def _propose(nlp: Language, file: TextFile) -> tuple[list[Edit], int]:
-    """The edits, and the number of findings that have none."""
-    edits, left = [], 0
-    for piece, offset in split_text(file.text):
-        doc = nlp(piece)
-        keys = [key for key in JUDGED if key in doc.spans and "edits" in doc.spans[key].attrs]
-        if not keys:
-            raise InputError(
-                f"{file.name}: French cannot be rewritten yet: use spacy-mg check. "
-                f"If the text is English, add --lang en."
-                if nlp.lang == "fr"
-                else "This pipeline proposes no edits: it needs 'pronoun_neutralizer'."
-            )
-        proposed = doc._.mg_edits
-        edits += [e._replace(start=e.start + offset, end=e.end + offset) for e in proposed]
-        edited = {at for edit in proposed for at in range(edit.start, edit.end)}
-        for key in keys:
-            found = (span for span in doc.spans[key] if get_note(span, key).get("finding"))
-            left += sum(edited.isdisjoint(range(s.start_char, s.end_char)) for s in found)
-    return edits, left
-
-
-def _print_diff(file: TextFile, edits: list[Edit]) -> None:
+def _print_diff(document: Document, edits: list[Edit]) -> None:
     """In the file's own bytes, so that `patch` takes it; but UTF-8 for UTF-16 and 32."""
+    if not isinstance(document, TextDocument):
+        for line in word_diff(document.name, document.text, edits):
+            print(printable(line))
+        return
+    file = document.file
     encoding = "utf-8" if file.encoding.startswith("utf") else file.encoding
     mark = file.bom.decode() if file.encoding == "utf-8" else ""
     moved = [e._replace(start=e.start + len(mark), end=e.end + len(mark)) for e in edits]
@@ -90,6 +135,7 @@ def _print_diff(file: TextFile, edits: list[Edit]) -> None:
 
 
 def _print(text: str, data: bytes) -> None:
+    sys.stdout.flush()
     if sys.stdout.isatty():
         sys.stdout.write(text)
     else:

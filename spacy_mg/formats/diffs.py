@@ -43,6 +43,18 @@ def unified_diff(name: str, text: str, edits: Sequence[Edit]) -> str:
     return "".join(output)
 
 
+def word_diff(name: str, text: str, edits: Sequence[Edit]) -> Iterator[str]:
+    """For a text whose lines are paragraphs: each changed one, with [-old-]{+new+} words."""
+    marked = []
+    for edit in edits:
+        old = f"[-{text[edit.start : edit.end]}-]" if edit.start < edit.end else ""
+        new = f"{{+{edit.replacement}+}}" if edit.replacement else ""
+        marked.append(edit._replace(replacement=old + new))
+    for change in _changes(text, _LINE.findall(text), sorted(marked)):
+        for number, line in enumerate(change.lines, change.first + 1):
+            yield f"{name}:{number}: {line.rstrip()}"
+
+
 def _changes(text: str, lines: list[str], edits: list[Edit]) -> Iterator[_Change]:
     starts = [0, *accumulate(map(len, lines))]
     runs: list[tuple[int, int, list[Edit]]] = []

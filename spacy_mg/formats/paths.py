@@ -1,7 +1,7 @@
 """From the paths that a user names to the text files behind them."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from .._errors import InputError
 
@@ -12,20 +12,26 @@ _NOT_PROSE = frozenset(
 _TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "__MACOSX"})
 
 
-def expand(paths: Iterable[str]) -> Iterator[str | InputError]:
+def expand(
+    paths: Iterable[str], excluded: Callable[[str], bool] = lambda path: False
+) -> Iterator[str | InputError]:
     """Files in a stable order, each once, with an error in place of what cannot be listed."""
     seen = set()
     for path in paths:
-        found = list(_walk(path)) if os.path.isdir(path) else [path]
+        if excluded(path):
+            continue
+        found: list[str | InputError | None]
+        found = list(_walk(path, excluded)) if os.path.isdir(path) else [path]
         for item in found or [InputError(f"{path}: no text file in this folder")]:
             if isinstance(item, InputError):
                 yield item
-            elif (real := os.path.realpath(item)) not in seen:
+            elif item and (real := os.path.realpath(item)) not in seen:
                 seen.add(real)
                 yield item
 
 
-def _walk(folder: str) -> Iterator[str | InputError]:
+def _walk(folder: str, excluded: Callable[[str], bool]) -> Iterator[str | InputError | None]:
+    """None stands for what is excluded: a folder that holds only that is not an empty one."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
@@ -34,8 +40,10 @@ def _walk(folder: str) -> Iterator[str | InputError]:
     for entry in entries:
         if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
             continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(entry.path)
+        if excluded(entry.path):
+            yield None
+        elif entry.is_dir(follow_symlinks=False):
+            yield from _walk(entry.path, excluded)
         elif os.path.splitext(entry.name)[1].lower() in _NOT_PROSE:
             continue
         elif os.path.isfile(entry.path) or not os.path.exists(entry.path):
