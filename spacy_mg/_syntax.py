@@ -42,6 +42,13 @@ class ChoosesSentences(Protocol):
     def sentences_to_parse(self, doc: Doc) -> list[list[Token]]: ...
 
 
+@runtime_checkable
+class AddsSentences(Protocol):
+    """A component that reads further sentences than those chosen."""
+
+    def more_sentences(self, doc: Doc, chosen: list[list[Token]]) -> list[list[Token]]: ...
+
+
 @Language.factory(
     "mg_syntax",
     default_config={
@@ -78,7 +85,15 @@ class Syntax(Pipe):
             return split_sentences
         components: list[object] = [component for _, component in self.nlp.pipeline]
         choosers = (c.sentences_to_parse for c in components if isinstance(c, ChoosesSentences))
-        return next(choosers, split_sentences)
+        if not (chooser := next(choosers, None)):
+            return split_sentences
+        adders = [c for c in components if isinstance(c, AddsSentences)]
+
+        def choose(doc: Doc) -> list[list[Token]]:
+            chosen = chooser(doc)
+            return chosen + [more for adder in adders for more in adder.more_sentences(doc, chosen)]
+
+        return choose
 
     def _parse(self, sentences: Iterable[list[Token]]) -> Iterator[Doc]:
         models = self._models()

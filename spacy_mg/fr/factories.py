@@ -60,6 +60,53 @@ def make_mg_detector(nlp: Language, name: str, mode: str, scorer: Scorer | None)
 
 
 @Language.factory(
+    "mg_rewriter",
+    default_config={
+        "style": None,
+        "fallback": None,
+        "separator": None,
+        "plural": None,
+        "profile": None,
+        "feminines": None,
+        "replacements": None,
+        "ignore": None,
+        "all_styles": False,
+    },
+    requires=[*_SYNTAX, "doc.spans"],
+    assigns=["doc._.mg_edits", "doc._.mg_rewritten"],
+)
+def make_mg_rewriter(
+    nlp: Language,
+    name: str,
+    # The component checks these itself, with plainer messages than the config's validation.
+    style: Any,
+    fallback: Any,
+    separator: Any,
+    plural: Any,
+    profile: Any,
+    feminines: Any,
+    replacements: Any,
+    ignore: Any,
+    all_styles: Any,
+) -> Pipe:
+    from .mg_rewriter import MgRewriter
+
+    return MgRewriter(
+        nlp,
+        name,
+        style=style,
+        fallback=fallback,
+        separator=separator,
+        plural=plural,
+        profile=profile,
+        feminines=feminines,
+        replacements=replacements,
+        ignore=ignore,
+        all_styles=all_styles,
+    )
+
+
+@Language.factory(
     "human_noun_validator",
     default_config={
         "model": {"@architectures": "spacy_mg.MentionClassifier.v1"},

@@ -1,0 +1,1 @@
+"""The grammar behind `mg_rewriter`."""

@@ -1,0 +1,245 @@
+"""Finds what a masculine adjective or participle agrees with."""
+
+from collections.abc import Container
+
+from .._inflection import stem
+from .._words import EDGE, Word
+from ._kinds import VERBS, Kind
+from ._lists import has_stem, listed
+from ._reading import NOMINAL, Owners, Reading
+
+_NO_AGREEMENT = frozenset("demandé dit permis rendu fait laissé succédé parlé plu imaginé".split())
+
+
+def number_of(adjective: Word) -> bool | None:
+    """Whether it is plural. None if its spelling does not tell."""
+    return None if adjective.is_in("invariable") else adjective.ends_as_plural
+
+
+class Adjectives:
+    def __init__(self, reading: Reading, people: Container[Word]) -> None:
+        self.reading = reading
+        self.people = people
+
+    def owners(self, word: Word) -> Owners:
+        reading, many = self.reading, number_of(word)
+        if reading.kinds[word] is Kind.PAST:
+            return self._object_before(word)
+        if word.lower in listed("adverbial") and not self._after_copula(word):
+            return Owners()
+        found = self._by_place(word, many)
+        if found is None and many:
+            # A plural agrees with something: if one noun alone fits, it is that one.
+            nouns = (w for w in word.before(60) if reading.kinds[w] in (*NOMINAL, Kind.SUBJECT))
+            fitting = tuple(noun for noun in nouns if self._fits(noun, True))
+            return Owners(fitting, sure=len(fitting) == 1)
+        return found or Owners()
+
+    def agent(self, verb: Word, many: bool | None) -> Owners | None:
+        """The subject of any form of a verb."""
+        reading = self.reading
+        if reading.kinds[verb] is Kind.FINITE:
+            return reading.subject(verb)
+        before = self._before(verb, Kind.CLITIC)
+        kind = reading.kind(before)
+        if kind in VERBS:
+            clitic = reading.back(before, Kind.ADVERB)
+            if before.lower.startswith(("fai", "fon", "laiss")) and clitic.lower == "les":
+                return Owners((clitic,))
+            return self.agent(before, many) if not before.lower.startswith("fau") else Owners()
+        if kind is Kind.ADJECTIVE:
+            return self._by_place(before, many)
+        if reading.kinds[verb] is Kind.GERUND and kind in NOMINAL:
+            return self._described(verb, many)
+        if kind is Kind.PREPOSITION:
+            return self._controller(before, many)
+        if kind is Kind.JOINER or before.lower == ",":
+            alike = (w for w in before.before(30) if reading.kinds[w] is reading.kinds[verb])
+            if other := next(alike, EDGE):
+                return self.agent(other, many)
+        return self._main_subject(verb, many)
+
+    def _by_place(self, word: Word, many: bool | None) -> Owners | None:
+        reading = self.reading
+        before = self._before(word)
+        kind = reading.kind(before)
+        if before.lower in ("les", "le") and word.prev.lower in ("plus", "moins", "mieux"):
+            before = self._before(before)
+            kind = reading.kind(before)
+        elif kind in (Kind.DETERMINER, Kind.BEFORE):
+            before = self._before(reading.start(word))
+            if not (before.is_in("copula") and reading.start(word).lower in ("les", "des")):
+                return Owners()
+            kind = reading.kind(before)
+        if word.lower in ("tel", "tels") and kind is not Kind.NOUN and before.lower != ",":
+            return Owners()
+        if before.is_in("copula") or (kind in VERBS and self._is_state_verb(before)):
+            return Owners() if self._stays(word, before) else self.agent(before, many)
+        if kind in VERBS:
+            clitic = reading.back(before, Kind.ADVERB)
+            if clitic.lower in ("les", "le", "l'") and reading.kinds[clitic] is Kind.CLITIC:
+                return Owners((clitic,))
+            if reading.kind(word.next) is Kind.DETERMINER:
+                return Owners()  # "rendre publics les résultats"
+            return self.agent(before, many) if many or word.lower == "seul" else Owners()
+        if kind is Kind.ADJECTIVE and self._after_copula(before):
+            return self._by_place(before, many)
+        if kind in (*NOMINAL, Kind.ADJECTIVE):
+            return self._described(word, many)
+        if kind is Kind.JOINER or before.lower in (",", "comme", "(", "que", "qu'"):
+            return self._in_series(word, before, many)
+        if kind is Kind.PREPOSITION:
+            return Owners()
+        return self._main_subject(word, many) if not before else None
+
+    def _before(self, word: Word, *also: Kind) -> Word:
+        """Past adverbs, a floating "tous", an inverted subject and "à la fois"."""
+        reading = self.reading
+        before = reading.back(word, Kind.ADVERB, *also)
+        while True:
+            if before.lower in ("tous", "chacun", "eux-mêmes", "lui-même", "fois") or (
+                before.prev.lower == "-" and reading.kind(before) in (Kind.SUBJECT, Kind.CLITIC)
+            ):
+                if before.lower == "fois":
+                    before = before.prev.prev if before.prev.lower == "la" else before.prev
+            elif (
+                before.lower in ("effet", "outre", "général", "plus") and before.prev.lower == "en"
+            ):
+                before = before.prev
+            elif not (before.lower == "-" and reading.kind(before.next) is not Kind.ADJECTIVE):
+                return before
+            before = reading.back(before, Kind.ADVERB, *also)
+
+    def _after_copula(self, word: Word) -> bool:
+        return self._before(word).is_in("copula")
+
+    def _is_state_verb(self, verb: Word) -> bool:
+        reflexive = verb.prev.lower in ("se", "s'")
+        return has_stem(verb, "reflexive_state_verb" if reflexive else "state_verb")
+
+    def _stays(self, participle: Word, copula: Word) -> bool:
+        """As in "il s'est demandé si", "il s'est lavé les mains"."""
+        if participle.ends_as_plural or copula.prev.lower not in ("se", "s'"):
+            return participle.lower in ("compris", "donné") and copula.lower == "étant"
+        after = self.reading.kind(participle.next)
+        return participle.lower in _NO_AGREEMENT or after in (Kind.DETERMINER, Kind.INFINITIVE)
+
+    def _fits(self, noun: Word, many: bool | None) -> bool:
+        reading = self.reading
+        return many in (None, reading.is_plural(noun)) and not reading.is_feminine(noun)
+
+    def _described(self, word: Word, many: bool | None, place: Word = EDGE) -> Owners | None:
+        """The noun that an adjective follows, perhaps past that noun's complements."""
+        reading = self.reading
+        chain = list(reading.chain(place or self._before(word).next))
+        if not chain:
+            return None
+        nearest = chain[0]
+        group = reading.with_conjuncts(nearest)
+        if many and len(group) > 1 and not all(map(reading.is_feminine, group)):
+            alike = (nearest in self.people) == (group[-2] in self.people)
+            if alike or not self._fits(nearest, many):
+                return Owners(group)
+        fitting = [noun for noun in chain if self._fits(noun, many)]
+        fitting = [n for n in fitting if n.lower not in listed("amount")] or fitting
+        if len(fitting) < 2:
+            return Owners(tuple(fitting)) if fitting else None
+        first, second = fitting[:2]
+        people = [noun for noun in fitting if noun in self.people]
+        if stem(word.lower) in listed("of_people") and len(people) == 1:
+            return Owners((people[0],))
+        is_participle = word.is_in("participle")
+        if first is nearest and not place:
+            loose = not reading.has_determiner(first) and reading.governor(first)
+            if not (is_participle and (loose or word.head is second)) or first in self.people:
+                return Owners((first,), sure=True)
+            if word.head is first and not (loose and second in self.people):
+                return Owners((first,))
+        elif word.head is first:
+            return Owners((first,))
+        return Owners((first, word.head if word.head in fitting[1:] else second), sure=False)
+
+    def _in_series(self, word: Word, link: Word, many: bool | None) -> Owners | None:
+        """After "et" or a comma: with the adjective before, or set apart from its noun."""
+        reading = self.reading
+        if link.lower in ("que", "qu'") and link.prev.lower in ("bien", "quoi"):
+            return self._main_subject(word, many)
+        crossed = False
+        for other in link.before(25):
+            kind = reading.kinds[other]
+            if kind is Kind.ADJECTIVE and not other.is_in("adjective_feminine"):
+                if number_of(other) in (None, many) or many is None:
+                    found = self.owners(other)
+                    if not crossed or self._after_copula(other) or word.head is other:
+                        return found
+                    if link.lower != "," and other.is_in("participle") == word.is_in("participle"):
+                        return found
+            elif kind in (Kind.FINITE, Kind.SUBORDINATOR):
+                break
+            crossed = crossed or kind in NOMINAL
+        if link.lower in ("que", "qu'", "comme"):
+            return None
+        if reading.kind(link) is Kind.JOINER and link.prev.lower == ",":
+            link = link.prev
+        if link.lower == "," and not any(reading.kinds[w] in VERBS for w in link.before(60)):
+            opener = reading.kinds[reading.words[0]]
+            if opener in (Kind.PREPOSITION, Kind.ADVERB, Kind.ADJECTIVE):
+                found = self._main_subject(word, many)
+                if found and found.words and found.words[0].index > word.index:
+                    return found
+        return self._described(word, many, link)
+
+    def _main_subject(self, word: Word, many: bool | None) -> Owners | None:
+        """For what opens a sentence: "Une fois inscrits, les élèves..."."""
+        reading = self.reading
+        for verb in word.after(60):
+            if reading.kinds[verb] is Kind.FINITE:
+                found = reading.subject(verb)
+                if reading.back(verb, Kind.CLITIC, Kind.ADVERB).lower == "qui":
+                    continue
+                fits = len(found.words) > 1 or all(self._fits(w, many) for w in found.words)
+                return found if fits else None
+        return None
+
+    def _controller(self, preposition: Word, many: bool | None) -> Owners | None:
+        """The unspoken subject of "pour être admis", "permet aux élus d'être informés"."""
+        reading = self.reading
+        objects: list[Word] = []
+        for word in preposition.before(40):
+            kind = reading.kinds[word]
+            if kind in NOMINAL and word in self.people and self._fits(word, many):
+                objects.append(word)
+            elif kind in VERBS or (kind is Kind.ADJECTIVE and self._after_copula(word)):
+                if preposition.lower in ("à", "de", "d'") and kind in VERBS:
+                    clitic = reading.back(word, Kind.ADVERB)
+                    if objects:
+                        return Owners((objects[-1],), sure=has_stem(word, "object_control"))
+                    if clitic.lower in ("les", "leur", "le", "l'", "lui", "vous", "nous"):
+                        if reading.kinds[clitic] is Kind.CLITIC:
+                            return Owners((clitic,))
+                found = self.agent(word, many) if kind in VERBS else self._by_place(word, many)
+                if found and found.words and all(self._fits(w, many) for w in found.words[:1]):
+                    return found
+                return Owners(tuple(objects), sure=bool(many)) if objects else None
+        if objects:
+            return Owners((objects[-1],))
+        return self._main_subject(preposition, many)
+
+    def _object_before(self, participle: Word) -> Owners:
+        """After "avoir", a participle agrees with an object that comes first."""
+        reading, many = self.reading, number_of(participle)
+        after = reading.kind(participle.next)
+        if participle.lower == "été" or (not many and after in (Kind.INFINITIVE, Kind.DETERMINER)):
+            return Owners()
+        auxiliary = self._before(participle)
+        clitic = auxiliary.prev
+        if clitic.lower in ("les", "l'"):
+            return Owners((clitic,))
+        for word in auxiliary.before(8):
+            if word.lower in ("que", "qu'"):
+                found = reading.antecedent(word, many)
+                intransitive = not many and after is Kind.SUBORDINATOR
+                return Owners() if intransitive else found
+            if reading.kinds[word] in (Kind.FINITE, Kind.SUBORDINATOR):
+                break
+        return Owners()

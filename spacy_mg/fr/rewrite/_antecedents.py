@@ -1,0 +1,245 @@
+"""Finds the noun that a pronoun or "leur" takes up."""
+
+from collections.abc import Callable, Container, Iterator
+
+from .._inflection import stem
+from .._senses import is_human_verb
+from .._words import EDGE, Sentence, Word
+from ._adjectives import Adjectives
+from ._kinds import VERBS, Kind
+from ._lists import has_stem, listed
+from ._reading import NOMINAL, Owners, Reading
+
+_SINGULAR = frozenset("il lui lui-même celui-ci le l' lequel auquel duquel".split())
+_PLURAL = frozenset(
+    "ils eux eux-mêmes ceux-ci ceux les leur leurs lesquels auxquels desquels tous chacun certains "
+    "quelques-uns".split()
+)
+_RELATIVES = frozenset("lequel auquel duquel lesquels auxquels desquels".split())
+_NEAREST = frozenset("celui-ci ceux-ci dernier derniers".split())
+_MARGIN = 1.5
+_TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu côté".split())
+
+
+def is_anaphor(word: Word) -> bool:
+    """By its spelling alone."""
+    form = word.lower
+    if form in ("dernier", "derniers"):
+        is_adjective = word.next.is_in("noun") and word.next.pos not in ("VERB", "AUX", "ADV")
+        return word.prev.lower in ("ce", "ces") and not (
+            is_adjective and not word.next.is_in("function_word", "copula", "preposition")
+        )
+    if form in ("le", "l'", "les"):
+        return word.next.is_in("verb") or word.next.pos == "VERB" or word.next.lower == "y"
+    return form in _SINGULAR or form in _PLURAL
+
+
+class Antecedents:
+    def __init__(self, reading: Callable[[Sentence], Reading], people: Container[Word]) -> None:
+        self._reading = reading
+        self._people = people
+        self._known: dict[Word, Owners] = {}
+
+    def of(self, pronoun: Word) -> Owners:
+        if pronoun not in self._known:
+            self._known[pronoun] = Owners()  # in case two pronouns lead to each other
+            found = self._find(pronoun, self._reading(pronoun.sentence))
+            words: list[Word] = []
+            sure = found.sure
+            for word in found.words:
+                further = self.of(word) if self._is_relay(word) else Owners((word,))
+                words += further.words
+                sure = sure and further.sure
+            self._known[pronoun] = Owners(tuple(dict.fromkeys(words)), sure)
+        return self._known[pronoun]
+
+    def _is_relay(self, word: Word) -> bool:
+        return word not in self._people and is_anaphor(word)
+
+    def _find(self, word: Word, reading: Reading) -> Owners:
+        form, kind = word.lower, reading.kinds[word]
+        many = form in _PLURAL or form == "derniers"
+        if form in _RELATIVES:
+            return reading.antecedent(word, many)
+        verb = _verb_of(word, reading)
+        if form == "il" and _is_impersonal(word, verb, reading):
+            return Owners()
+        if form in ("le", "l'") and not (kind is Kind.CLITIC and has_stem(verb, "person_object")):
+            return Owners()
+        if form in ("les", "tous", "certains") and kind not in (Kind.CLITIC, Kind.PRONOUN):
+            return Owners()
+        if word.next.lower == "d'" and word.next.next.lower == "entre":
+            among = word.next.next.next
+            return Owners((among,)) if among.lower == "eux" else Owners()
+        if form in ("chacun", "certains", "ceux", "quelques-uns"):
+            if word.next.lower in ("de", "d'", "des", "du"):
+                return Owners()
+        own = Owners()
+        if verb and not (kind is Kind.SUBJECT and word.prev.lower != "-"):
+            own = Adjectives(reading, self._people).agent(verb, many) or Owners()
+        fits = own.words and word not in own.words and self._fits(own.words, many, reading, form)
+        reflexive = form.endswith(("même", "mêmes")) or word.prev.lower in ("entre", "chez")
+        floats = form in ("tous", "chacun") and reading.kind(word.prev) in VERBS
+        if fits and (kind is Kind.SUBJECT or reflexive or floats):
+            return own
+        if fits and kind is Kind.DETERMINER and not self._has_nearer_owner(word, verb, reading):
+            if any(w in self._people or self._is_relay(w) for w in own.words):
+                return own
+        if kind is Kind.SUBJECT and (later := self._later_subject(word, verb, many, reading)):
+            return later
+        return self._most_salient(word, verb, many, own.words if kind is Kind.CLITIC else ())
+
+    def _fits(self, words: tuple[Word, ...], many: bool, reading: Reading, form: str) -> bool:
+        if words[0].lower in ("nous", "vous", "on", "je", "j'", "tu", "c'", "ce", "cela", "ça"):
+            return False
+        if form not in ("les", "leur", "leurs") and all(map(reading.is_feminine, words)):
+            return False
+        return (many and len(words) > 1) or reading.is_plural(words[0]) == many
+
+    def _has_nearer_owner(self, possessive: Word, verb: Word, reading: Reading) -> bool:
+        between = possessive.before(max(possessive.index - verb.index, 0))
+        return any(word in self._people and reading.is_plural(word) for word in between)
+
+    def _later_subject(self, word: Word, verb: Word, many: bool, reading: Reading) -> Owners | None:
+        """As in "S'ils sont absents, les élèves..."."""
+        if word.index > 3 or reading.kind(word.prev) is not Kind.SUBORDINATOR:
+            return None
+        for later in verb.after(30):
+            found = reading.subject(later)
+            if found.words and found.words[0].index > verb.index:
+                first = found.words[0]
+                opens = reading.back(reading.start(first)).lower == ","
+                is_person = first in self._people and self._fits(found.words, many, reading, "il")
+                return found if opens and is_person else None
+        return None
+
+    def _most_salient(self, word: Word, verb: Word, many: bool, not_these: tuple) -> Owners:
+        scores: dict[str, tuple[float, tuple[Word, ...]]] = {}
+        for group, score in self._scored(word, verb, many):
+            if group[-1] not in not_these:
+                named = self.of(group[0]).words if self._is_relay(group[0]) else group
+                key = stem(named[-1].lower) if named else group[0].lower
+                if key not in scores or score > scores[key][0]:
+                    scores[key] = score, group
+        ranked = sorted(scores.values(), key=lambda scored: -scored[0])
+        if not ranked or ranked[0][0] < -7:
+            return Owners()
+        close = [group for score, group in ranked if score > ranked[0][0] - _MARGIN]
+        return Owners(tuple(noun for group in close for noun in group), sure=len(close) == 1)
+
+    def _scored(self, word: Word, verb: Word, many: bool) -> Iterator[tuple[tuple, float]]:
+        nearest = word.lower in _NEAREST
+        dative = word.lower in ("leur", "lui", "eux") and word.next.pos != "NOUN"
+        of_people = dative or is_human_verb(verb) or has_stem(verb, "person_object")
+        distance = 0
+        for back, sentence in enumerate([word.sentence, *word.sentence.earlier(3)]):
+            reading = self._reading(sentence)
+            words = word.before(80) if not back else sentence.words[:-80:-1]
+            grouped: set[Word] = set()
+            for noun in words:
+                distance += 1
+                kind = reading.kinds[noun]
+                if kind not in (*NOMINAL, Kind.SUBJECT) or noun in grouped or not noun.is_alpha:
+                    continue
+                group = reading.with_conjuncts(noun) if many and kind is Kind.NOUN else (noun,)
+                if len({other in self._people for other in group}) > 1:
+                    group = (noun,)
+                if not self._can_be_taken_up(group, many, reading, word.lower):
+                    continue
+                grouped.update(group)
+                is_pronoun = self._is_relay(noun)
+                named = self.of(noun).words if is_pronoun else group
+                score = -2.5 * back - distance * (0.3 if nearest else 0.04)
+                if any(other in self._people for other in named) or _is_name(noun, reading):
+                    score += 4 if of_people else 1.5
+                if is_pronoun:
+                    score += 1
+                if not nearest and any(other in reading.subject_words for other in group):
+                    score += 3
+                elif reading.governor(noun):
+                    score -= 0.5 if reading.has_determiner(noun) else 2
+                yield group, score
+
+    def _can_be_taken_up(self, group: tuple, many: bool, reading: Reading, form: str) -> bool:
+        noun = group[-1]
+        if not self._fits(group, many, reading, form) or stem(noun.lower) in _TIMES:
+            return False
+        if reading.kinds[noun] is not Kind.NOUN:
+            if noun.lower == "il":
+                return not _is_impersonal(noun, _verb_of(noun, reading), reading)
+            return noun.lower in ("ils", "eux", "ceux", "celui", "ceux-ci", "celui-ci", "elles")
+        if noun.lower in listed("amount"):
+            return False
+        return many or reading.has_determiner(noun) or _is_name(noun, reading)
+
+
+def _is_name(noun: Word, reading: Reading) -> bool:
+    is_place = noun.is_in("proper_name") or reading.has_determiner(noun)
+    return noun.is_capitalised and not (
+        noun.is_in("noun") or is_place or noun.is_in("given_female")
+    )
+
+
+def _verb_of(word: Word, reading: Reading) -> Word:
+    """The verb that it belongs to."""
+    if word.prev.lower != "-" and reading.kinds[word] in (Kind.SUBJECT, Kind.CLITIC):
+        return next((w for w in word.after(6) if reading.kinds[w] in VERBS), EDGE)
+    if word.prev.lower != "-" and word in reading.subject_words:
+        return next((w for w in word.after(20) if reading.kinds[w] is Kind.FINITE), EDGE)
+    for other in word.before(25):
+        if reading.kinds[other] in VERBS:
+            return other
+        if reading.kinds[other] is Kind.SUBORDINATOR:
+            break
+    return EDGE
+
+
+def _is_impersonal(il: Word, verb: Word, reading: Reading) -> bool:
+    before_verb = [word.lower for word in verb.before(2)]
+    if "y" in before_verb and verb.lower in listed("have"):
+        return True
+    if before_verb[:1] == ["en"] and verb.lower in ("est", "va", "sera", "reste", "soit"):
+        return True
+    last = verb
+    for word in verb.after(9):
+        kind = reading.kinds[word]
+        if last.lower in listed("impersonal_verb"):
+            return True
+        if word.lower == "y" and word.next.lower == "avoir":
+            return True
+        if kind in VERBS:
+            last = word
+        elif kind is Kind.ADJECTIVE or (kind is Kind.NOUN and last.is_in("copula")):
+            return _takes_clause(word, reading)
+        elif word.index > il.index and kind not in (Kind.ADVERB, Kind.CLITIC):
+            stative = last.lower.startswith(("sembl", "paraî", "arriv", "apparaî", "rest", "manqu"))
+            if stative or (last.lower == "peut" and last.prev.lower == "se"):
+                return word.lower not in ("à", "dans", "en", "au", "chez")
+            return (
+                last.is_in("copula")
+                and word.lower in ("à", "de", "d'")
+                and (
+                    word.next.lower in ("noter", "craindre", "souligner", "prévoir", "bon", "usage")
+                )
+            )
+    return last.lower in listed("impersonal_verb")
+
+
+def _takes_clause(attribute: Word, reading: Reading) -> bool:
+    """As in "il est utile de", "il est prévu que", "il est institué un comité"."""
+    if attribute.lower in listed("personal_with_de"):
+        return False
+    after = attribute.next
+    if attribute.is_in("impersonal") or attribute.lower in listed("impersonal_with_a"):
+        return True
+    if after.lower in ("un", "une") or after.lower in ("que", "qu'", ":"):
+        return True
+    if attribute.lower in listed("of_people"):
+        return False
+    reach = 12 if after.lower in ("pour", ",") or not attribute.is_in("participle") else 3
+    return any(
+        word.lower in ("que", "qu'")
+        or (word.lower in ("de", "d'") and reading.kind(word.next) in (*VERBS, Kind.CLITIC))
+        or (word.lower, word.next.lower) == ("de", "ne")
+        for word in attribute.after(reach)
+    )

@@ -1,0 +1,103 @@
+"""Finds every word that agrees with a noun, in its sentence and those that follow."""
+
+from collections.abc import Container, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from .._words import Sentence, Word
+from ._adjectives import Adjectives
+from ._antecedents import Antecedents, is_anaphor
+from ._kinds import Kind
+from ._reading import Owners, Reading
+
+REACH = 3  # sentences from a noun, or from its last pronoun, to the next
+
+
+class Role(Enum):
+    ADJECTIVE = auto()
+    VERB = auto()
+    PRONOUN = auto()
+    OBJECT = auto()  # le, les, leur
+    POSSESSIVE = auto()
+    LATTER = auto()  # the last word of "ce dernier"
+
+
+class Link(NamedTuple):
+    word: Word
+    role: Role
+    owners: tuple[Word, ...]
+    sure: bool
+
+
+class Grammar:
+    """`people` are the text's human nouns, and `generics` the words to rewrite."""
+
+    def __init__(self, people: Container[Word], generics: Container[Word]) -> None:
+        self.people = people
+        self.generics = generics
+        self._readings: dict[Sentence, Reading] = {}
+        self._links: dict[tuple[Sentence, bool], list[Link]] = {}
+        self.antecedents = Antecedents(self.reading, people)
+
+    def reading(self, sentence: Sentence) -> Reading:
+        if sentence not in self._readings:
+            self._readings[sentence] = Reading(sentence, self.people)
+        return self._readings[sentence]
+
+    def links(self, noun: Word, *, number: bool = False) -> list[Link]:
+        """Words that show its gender; with `number`, also those that only show its number."""
+        found = []
+        sentence: Sentence | None = noun.sentence
+        left = REACH + 1
+        while sentence and left:
+            left -= 1
+            if sentence is noun.sentence or any(map(is_anaphor, sentence.words)):
+                if (sentence, number) not in self._links:
+                    self._links[sentence, number] = list(self._find(sentence, number))
+                if own := [link for link in self._links[sentence, number] if noun in link.owners]:
+                    found += own
+                    left = REACH
+            sentence = sentence.following
+        return found
+
+    def resolve(self, owners: Owners) -> Owners:
+        """Puts nouns in the place of the pronouns that take them up."""
+        words: list[Word] = []
+        sure = owners.sure
+        for word in owners.words:
+            found = Owners((word,))
+            if word not in self.generics and is_anaphor(word):
+                found = self.antecedents.of(word)
+            words += found.words
+            sure = sure and found.sure
+        return Owners(tuple(dict.fromkeys(words)), sure)
+
+    def _find(self, sentence: Sentence, number: bool) -> Iterator[Link]:
+        reading = self.reading(sentence)
+        adjectives = Adjectives(reading, self.people)
+        for word, kind in reading.kinds.items():
+            if word in self.generics:
+                continue
+            if is_anaphor(word) and (role := _role(word, kind)):
+                if not number and role is Role.POSSESSIVE:
+                    continue
+                owners = Owners((word,))
+            elif kind is Kind.FINITE and number:
+                role, owners = Role.VERB, reading.subject(word)
+            elif kind in (Kind.ADJECTIVE, Kind.PAST) and not word.is_in("adjective_feminine"):
+                if not (number or word.is_in("adjective_masculine") or word.lower.endswith("és")):
+                    continue
+                role, owners = Role.ADJECTIVE, adjectives.owners(word)
+            else:
+                continue
+            yield Link(word, role, *self.resolve(owners))
+
+
+def _role(word: Word, kind: Kind) -> Role | None:
+    if word.lower in ("dernier", "derniers"):
+        return Role.LATTER
+    if kind is Kind.DETERMINER:
+        return Role.POSSESSIVE if word.lower in ("leur", "leurs") else None
+    if kind is Kind.CLITIC:
+        return Role.OBJECT
+    return Role.PRONOUN if kind in (Kind.SUBJECT, Kind.PRONOUN, Kind.SUBORDINATOR) else None

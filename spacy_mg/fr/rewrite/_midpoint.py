@@ -1,0 +1,79 @@
+"""The midpoint style: "les étudiant·es inscrit·es"."""
+
+from .._lexicon import Lexicon
+from .._words import Word
+from . import reasons
+from ._forms import inflect, unelide
+from ._links import Grammar, Link, Role
+from ._page import Change, like
+from ._phrase import PART
+from ._settings import Settings
+from ._short import short_form
+from ._target import Draft, Target
+
+_PLURAL_PRONOUNS = frozenset("ils eux ceux tous certains lesquels auxquels desquels".split())
+
+
+class Midpoint:
+    def __init__(self, settings: Settings, lexicon: Lexicon, grammar: Grammar) -> None:
+        self.settings = settings
+        self.lexicon = lexicon
+        self.grammar = grammar
+
+    def draft(self, target: Target) -> Draft:
+        word, many = target.word, target.many
+        feminines = target.phrase.inflected(
+            target.feminine, feminine=True, many=many, was_many=many
+        )
+        changes = [self._change(word, target.masculine, target.feminine, many, reasons.SHORT_FORM)]
+        for slot, feminine in zip(target.phrase.slots, feminines, strict=True):
+            if unelide(slot.form) != unelide(feminine) or slot.last:
+                plural = slot.form.endswith("s") if slot.kind == PART else many
+                change = self._change(slot.word, slot.form, feminine, plural, reasons.AGREEMENT)
+                changes.append(change._replace(last=slot.last))
+        draft = Draft("midpoint", changes)
+        for link in self.grammar.links(word):
+            agreeing = self.agree(link, many)
+            if agreeing is not None and not agreeing:
+                continue
+            others = [owner for owner in link.owners if owner not in self.grammar.generics]
+            if agreeing is None or (others and not link.sure):
+                draft.doubt = reasons.UNCLEAR_AGREEMENT
+            elif all(owner in self.grammar.people for owner in others):
+                draft.changes += agreeing
+                draft.links.append(link)
+        return draft
+
+    def agree(self, link: Link, many: bool) -> list[Change] | None:
+        """None for a word whose feminine is not known."""
+        word = link.word
+        if link.role is Role.OBJECT and word.lower != "le":
+            return []
+        if word.next.lower in ("ou", "et", "/") and word.next.next.lower.startswith(
+            ("ell", "cell")
+        ):
+            return []
+        if link.role is Role.PRONOUN:
+            many = word.lower.partition("-")[0] in _PLURAL_PRONOUNS or word.lower.endswith("-uns")
+        elif not word.is_in("invariable"):
+            many = word.ends_as_plural
+        else:
+            many = many or len(link.owners) > 1 and link.sure
+        feminine = inflect(word.lower, feminine=True, many=many, was_many=many)
+        if feminine is None:
+            return None
+        if feminine == word.lower:
+            return []
+        changes = [self._change(word, word.lower, feminine, many, reasons.AGREEMENT)]
+        before = word.prev.prev if word.prev.lower in ("plus", "moins", "mieux") else word.prev
+        if before.lower == "ce" and link.role is Role.LATTER:
+            changes.append(self._change(before, "ce", "cette", False, reasons.AGREEMENT))
+        elif before.lower == "le" and before is not word.prev:
+            changes.append(self._change(before, "le", "la", False, reasons.AGREEMENT))
+        elif before.lower == "tous" and word.lower == "ceux":
+            changes.append(self._change(before, "tous", "toutes", True, reasons.AGREEMENT))
+        return changes
+
+    def _change(self, word: Word, masculine: str, feminine: str, many: bool, why: str) -> Change:
+        spelling = short_form(masculine, feminine, many, self.settings, self.lexicon)
+        return Change(word, like(word, spelling), why)

@@ -1,0 +1,54 @@
+"""The user's own replacements."""
+
+from .._inflection import compound_plural
+from .._words import Word
+from . import reasons
+from ._links import Grammar
+from ._page import Change
+from ._replacements import Replacement
+from ._settings import Settings
+from ._substitute import substitute
+from ._target import Draft, Target
+
+_LONGEST = 5  # words after the noun
+
+
+def own_replacement(target: Target, grammar: Grammar, settings: Settings) -> Draft | None:
+    lemma = target.entry.lemma if target.entry and target.many else ""
+    if not (found := find_replacement(target.word, lemma, settings)):
+        return None
+    new, rest = found
+    draft = substitute(target, new, grammar, reasons.OWN)
+    if draft.changes:
+        # They always apply: a word that may or may not agree is left as it is.
+        draft.doubt = None
+        draft.changes = [change for change in draft.changes if change.word not in rest]
+        if rest:
+            head = next(change for change in draft.changes if change.word is target.word)
+            draft.changes.remove(head)
+            draft.changes.append(Change(head.word, head.text, head.reason, rest[-1]))
+    return draft
+
+
+def find_replacement(
+    word: Word, lemma: str, settings: Settings
+) -> tuple[Replacement, list[Word]] | None:
+    """With the further words that it replaces. A singular's replacement also serves its plural."""
+    table = settings.replacements
+    if not table:
+        return None
+    after = word.after(_LONGEST)
+    for length in reversed(range(len(after) + 1)):
+        rest = "".join(f" {other.lower}" for other in after[:length]).replace("' ", "'")
+        if word.lower + rest in table:
+            return table[word.lower + rest][0], after[:length]
+        if lemma and lemma + rest in table:
+            new = table[lemma + rest][0]
+            if not new.plural and _is_one_person(new):
+                new = new._replace(text=compound_plural(new.text), plural=True)
+            return new, after[:length]
+    return None
+
+
+def _is_one_person(new: Replacement) -> bool:
+    return new.gender == "e" or new.text.split()[0] in ("personne", "membre", "individu", "être")

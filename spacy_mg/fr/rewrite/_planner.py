@@ -1,0 +1,100 @@
+"""Drafts a rewrite of each target in one style, and settles those that touch one another."""
+
+from typing import Any
+
+from ...edits import Edit, apply_edits
+from .._lexicon import Lexicon
+from .._words import Word
+from . import reasons
+from ._doublet import doublet
+from ._links import Grammar
+from ._midpoint import Midpoint
+from ._neutral import fixed_wording, neutral
+from ._own import own_replacement
+from ._page import Page
+from ._settings import ONLY_OWN, Settings
+from ._target import Draft, Target
+
+Rewrite = dict[str, Any]
+
+
+class Planner:
+    def __init__(self, page: Page, grammar: Grammar, settings: Settings, lexicon: Lexicon) -> None:
+        self.page = page
+        self.grammar = grammar
+        self.settings = settings
+        self.midpoint = Midpoint(settings, lexicon, grammar)
+
+    def plan(self, targets: list[Target], style: str) -> dict[Word, Rewrite]:
+        """Edits of different targets are identical or apart, those only suggested included."""
+        drafts = {target.word: self._draft(target, style) for target in targets}
+        for target in targets:
+            drafts[target.word].doubt = target.doubt or drafts[target.word].doubt
+        self._share_doubts(drafts)
+        rewrites = {}
+        taken: dict[int, Edit] = {}  # by each offset that it covers
+        for target in sorted(targets, key=lambda target: bool(drafts[target.word].doubt)):
+            draft = drafts[target.word]
+            edits = self.page.edits(dict.fromkeys(draft.changes))
+            if not edits:
+                draft.doubt, edits = draft.doubt or reasons.UNCLEAR_PHRASE, []
+            apart = []
+            for edit in edits:
+                if all(taken.get(at, edit) == edit for at in range(edit.start, edit.end)):
+                    apart.append(edit)
+                    taken |= dict.fromkeys(range(edit.start, edit.end), edit)
+                else:
+                    draft.doubt = draft.doubt or reasons.OVERLAP
+            rewrites[target.word] = self.describe(target.phrase.first, target.word, draft, apart)
+        return rewrites
+
+    def describe(self, first: Word, last: Word, draft: Draft, edits: list[Edit]) -> Rewrite:
+        rewrite: Rewrite = {
+            "style": draft.style,
+            "text": self._shown(first, last, edits),
+            "edits": [list(edit) for edit in edits],
+            "sure": not draft.doubt,
+        }
+        return {**rewrite, "why": draft.doubt} if draft.doubt else rewrite
+
+    def _draft(self, target: Target, style: str) -> Draft:
+        draft = own_replacement(target, self.grammar, self.settings)
+        if target.own or (draft and not draft.doubt):
+            return draft or Draft("neutral", [])
+        if style == "neutral" and (draft := neutral(target, self.grammar)):
+            return draft
+        if not (draft := fixed_wording(target, self.grammar)):
+            used = style if style in ("doublet", "midpoint") else self.settings.fallback
+            if not target.feminine:
+                draft = Draft(used, [], reasons.UNCLEAR_PHRASE)
+            elif used == "midpoint":
+                draft = self.midpoint.draft(target)
+            else:
+                draft = doublet(target, self.grammar)
+        if style == ONLY_OWN:
+            draft.doubt = reasons.NOT_ASKED
+        return draft
+
+    def _share_doubts(self, drafts: dict[Word, Draft]) -> None:
+        """A word that agrees with one of several targets changes only if they all do, alike."""
+        changed = True
+        while changed:
+            changed = False
+            for draft in drafts.values():
+                shared = (link for link in draft.links if not link.sure)
+                others = (drafts.get(owner) for link in shared for owner in link.owners)
+                if not draft.doubt and draft.style == "midpoint":
+                    if any(not o or o.doubt or o.style != draft.style for o in others):
+                        draft.doubt, changed = reasons.UNCLEAR_AGREEMENT, True
+
+    def _shown(self, first: Word, last: Word, edits: list[Edit]) -> str:
+        """The noun phrase as rewritten, with the edits that follow it closely."""
+        start, end = first.tokens[0].idx, last.tokens[-1].idx + len(last.tokens[-1])
+        head_only = len(edits) == 1 and edits[0].start > end
+        inside = []
+        for edit in edits:
+            if edit.end >= start and edit.start <= end + (60 if head_only else 1):
+                inside.append(edit)
+                start, end = min(start, edit.start), max(end, edit.end)
+        shifted = [edit._replace(start=edit.start - start, end=edit.end - start) for edit in inside]
+        return " ".join(apply_edits(self.page.text[start:end], shifted).split())

@@ -1,0 +1,83 @@
+"""The rewriter's settings, checked and merged with its profile."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..._characters import plain
+from ..._errors import InputError
+from ._replacements import Replacement, parse_replacements
+from .profiles import FALLBACKS, PLURALS, SEPARATORS, STYLES, check_choice
+
+ONLY_OWN = "replacements"
+
+
+@dataclass(frozen=True)
+class Settings:
+    style: str
+    fallback: str
+    separator: str
+    plural: str
+    styles: tuple[str, ...]  # those that the profile allows
+    profile: str
+    separators: tuple[str, ...] | None  # None: any will do
+    neutral_pronouns: bool
+    feminines: Mapping[str, str]
+    replacements: Mapping[str, tuple[Replacement, ...]]
+    ignore: frozenset[str]
+
+
+def merge(own: Mapping[str, Any], profile: Mapping[str, Any]) -> Settings:
+    """The user's own settings win, within what the profile allows."""
+    check_choice("style", own["style"], (*STYLES, ONLY_OWN))
+    check_choice("fallback", own["fallback"], FALLBACKS)
+    check_choice("plural", own["plural"], PLURALS)
+    separator = {"(": "()", "[": "[]"}.get(str(own["separator"]), own["separator"])
+    check_choice("separator", separator, SEPARATORS)
+    style = own["style"] or profile.get("style", "doublet")
+    fallback = own["fallback"] or profile.get("fallback", "doublet")
+    name, allowed = profile.get("name", ""), profile.get("separators")
+    if allowed == [] and "midpoint" in (style, fallback):
+        raise InputError(f"the {name} profile uses no short forms: choose doublet or neutral")
+    if allowed and separator:
+        check_choice(f"with the {name} profile, separator", separator, allowed)
+    replacements: dict[str, tuple[Replacement, ...]] = {}
+    feminines: dict[str, str] = {}
+    ignore: set[str] = set()
+    for source in (profile, own):
+        replacements |= parse_replacements(source.get("replacements") or {})
+        feminines |= _feminines(source.get("feminines") or {})
+        ignore |= _ignored(source.get("ignore") or [])
+    return Settings(
+        style=style,
+        fallback=fallback,
+        separator=separator or (allowed or "·")[0],
+        plural=own["plural"] or profile.get("plural", "joined"),
+        styles=tuple(s for s in STYLES if s != "midpoint" or allowed != []),
+        profile=name,
+        separators=None if allowed is None else tuple(allowed),
+        neutral_pronouns=profile.get("neutral_pronouns", True),
+        feminines=feminines,
+        replacements=replacements,
+        ignore=frozenset(ignore),
+    )
+
+
+def _feminines(pairs: Any) -> dict[str, str]:
+    if not (isinstance(pairs, Mapping) and all(map(_is_word, [*pairs, *pairs.values()]))):
+        raise InputError(f'feminines must look like {{"auteur": "autrice"}}, not {pairs!r}')
+    return {_spelling(masculine): _spelling(feminine) for masculine, feminine in pairs.items()}
+
+
+def _ignored(words: Any) -> set[str]:
+    if not (isinstance(words, list | tuple) and all(map(_is_word, words))):
+        raise InputError(f'ignore must be a list of words, such as ["client"], not {words!r}')
+    return set(map(_spelling, words))
+
+
+def _is_word(word: Any) -> bool:
+    return isinstance(word, str) and bool(word.strip())
+
+
+def _spelling(word: str) -> str:
+    return " ".join(plain(word).lower().split())

@@ -1,0 +1,66 @@
+"""Reads the words to rewrite off a Doc that the detector has judged."""
+
+from collections.abc import Iterator
+
+from ..._annotations import Note
+from .._candidates import Candidate
+from .._entry import EPICENE, VARIABLE
+from .._inflection import compound_plural
+from .._mentions import FROZEN, Mention
+from .._pronouns import FEMININES
+from .._words import Word
+from ._own import find_replacement
+from ._phrase import Phrase, read_phrase
+from ._settings import Settings
+from ._target import Target
+
+_PLURAL_PRONOUNS = frozenset("ceux certains tous quelques-uns aucuns".split())
+
+
+def noun_target(mention: Mention, label: str, settings: Settings, phrase: Phrase) -> Target:
+    word, entry, many = mention.word, mention.entry, mention.is_plural
+    feminine = next(iter(mention.feminines), "")
+    if preferred := settings.feminines.get(entry.lemma):
+        feminine = compound_plural(preferred) if many else preferred
+    elif many and word.lower in settings.feminines:
+        feminine = settings.feminines[word.lower]
+    elif entry.gender == EPICENE:
+        feminine = word.lower
+    return Target(word, label, many, word.lower, feminine, phrase, entry)
+
+
+def pronoun_target(word: Word) -> Target:
+    many, feminine = word.lower in _PLURAL_PRONOUNS, FEMININES.get(word.lower, "")
+    return Target(word, "pronoun", many, word.lower, feminine, read_phrase(word))
+
+
+def own_targets(candidates: list[Candidate], settings: Settings) -> Iterator[tuple[Target, Note]]:
+    """Nouns that are no findings, yet that the user has a replacement for: "les journalistes"."""
+    for mention, note in candidates:
+        word, entry = mention.word, mention.entry
+        lemma = entry.lemma if mention.is_plural else ""
+        if not find_replacement(word, lemma, settings) or mention.rejection in FROZEN:
+            continue
+        if note["person"] < 0.5 or note["reason"] == "already inclusive":
+            continue
+        # In the singular, a masculine that the detector let pass is one particular man.
+        if mention.is_plural or (entry.gender != VARIABLE and "same form" in note["reason"]):
+            target = noun_target(mention, "noun", settings, read_phrase(word))
+            target.own = True
+            yield target, note
+
+
+def is_ignored(word: Word, mention: Mention | None, settings: Settings) -> bool:
+    """By the word as typed, its masculine singular, or a phrase that it is part of."""
+    ignore = settings.ignore
+    if not ignore:
+        return False
+    if word.lower in ignore or (mention and mention.entry.lemma in ignore):
+        return True
+    words = [other.lower for other in (*word.before(4)[::-1], word, *word.after(5))]
+    at = min(word.index, 4)
+    return any(
+        " ".join(words[start:end]).replace("' ", "'") in ignore
+        for start in range(at + 1)
+        for end in range(at + 1, len(words) + 1)
+    )
