@@ -131,6 +131,14 @@ _FRENCH = {
     ),
     "line {#}: {.}": "ligne {#} : {.}",
     "unknown comment '{}'. Choose from: {}": "commentaire inconnu « {} ». Au choix : {}",
+    # The server
+    "Loading the pipelines...": "Chargement des modèles…",
+    "Serving on {} (Ctrl+C stops it)": "La page est à l'adresse {} (Ctrl+C pour arrêter)",
+    "Anyone who reaches this address can use the page.": (
+        "Quiconque atteint cette adresse peut utiliser la page."
+    ),
+    "this server was started for '{}' only": "ce serveur n'a été lancé que pour la langue « {} »",
+    "an error in spacy-mg: see its terminal": "erreur de spacy-mg : voyez son terminal",
     "{}: {.}": "{} : {.}",
 }
 _FIELD = re.compile(r"(\{[.#]?\})")

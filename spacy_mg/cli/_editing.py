@@ -48,8 +48,10 @@ class Editor:
         settings: list[str] | None,
         llm: str | None,
         llm_url: str | None,
+        free_wording: bool = False,
         **rewriter: Any,
     ) -> None:
+        self._free_wording = free_wording
         self._options = (lang, pipeline, settings, llm, llm_url)
         self._flags = {REWRITER + key: value for key, value in rewriter.items() if value}
         self._pipelines: dict[str, Pipelines] = {}
@@ -62,7 +64,7 @@ class Editor:
         pipelines = self._pipelines.pop(key, None)
         if len(self._pipelines) == _MOST_KEPT:
             self._unusable += self._pipelines.pop(next(iter(self._pipelines))).report_llm()
-        self._pipelines[key] = pipelines or Pipelines(*self._options, defaults)
+        self._pipelines[key] = pipelines or Pipelines(*self._options, defaults, self._free_wording)
         return self._pipelines[key]
 
     def pipeline(self, text: str, config: Config, lang: str | None = None) -> Language:

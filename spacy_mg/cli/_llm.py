@@ -16,6 +16,9 @@ LlmUrlOption = Annotated[
     str | None,
     typer.Option(metavar="URL", help="An OpenAI-compatible endpoint. The text is sent to it."),
 ]
+FreeWordingOption = Annotated[
+    bool, typer.Option("--free-wording", help="With --llm: it also rewords French sentences.")
+]
 
 # Each offline factory, and the one that asks an LLM instead.
 BACK_ENDS = {"coref_rules": "coref_llm", "occupation_classifier": "occupation_llm"}
@@ -33,6 +36,13 @@ def take_model(name: str | None, url: str | None, overrides: dict[str, Any]) -> 
             "An LLM needs both --llm MODEL and --llm-url URL, such as http://localhost:11434/v1"
         )
     return {**settings, "@llm_models": MODEL, "name": name, "url": url}
+
+
+def use_free_wording(nlp: Language, model: dict[str, Any]) -> None:
+    for name in nlp.pipe_names:
+        if nlp.get_pipe_meta(name).factory == "mg_rewriter":
+            model = {key: value for key, value in model.items() if key != "confidence"}
+            nlp.add_pipe("mg_rewriter_llm", after=name, config={"model": model})
 
 
 def use_llm(nlp: Language, model: dict[str, Any]) -> None:

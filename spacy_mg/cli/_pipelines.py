@@ -20,7 +20,7 @@ from .._config import NOUNS
 from .._errors import InputError, SpacyMgError
 from .._pipelines import PIPELINES, config_path, load
 from ..llm.tasks import clients
-from ._llm import take_model, use_llm
+from ._llm import take_model, use_free_wording, use_llm
 
 
 class Lang(StrEnum):
@@ -68,11 +68,15 @@ class Pipelines:
         llm: str | None = None,
         llm_url: str | None = None,
         defaults: Mapping[str, Any] | None = None,
+        free_wording: bool = False,
     ) -> None:
         self._defaults = dict(defaults or {})
         self._lang = lang.value if lang else None
         self._overrides = dict(_parse_setting(setting) for setting in settings or ())
         self._model = take_model(llm, llm_url, self._overrides)
+        self._free_wording = free_wording
+        if free_wording and not self._model:
+            raise InputError("--free-wording needs --llm MODEL and --llm-url URL")
         self._loaded: dict[str, Language] = {}
         if pipeline:
             nlp = self._load(pipeline)
@@ -113,6 +117,8 @@ class Pipelines:
                 _add_nouns(nlp, nouns)
             if self._model:
                 use_llm(nlp, self._model)
+            if self._free_wording:
+                use_free_wording(nlp, self._model)
             return nlp
         except SpacyMgError:
             raise

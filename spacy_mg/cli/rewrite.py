@@ -26,7 +26,7 @@ from ._editing import (
     StyleOption,
     human_messages,
 )
-from ._llm import LlmOption, LlmUrlOption
+from ._llm import FreeWordingOption, LlmOption, LlmUrlOption
 from ._pipelines import LangOption, PipelineOption, SetOption
 from .check import count
 
@@ -54,6 +54,7 @@ def rewrite(
     settings: SetOption = None,
     llm: LlmOption = None,
     llm_url: LlmUrlOption = None,
+    free_wording: FreeWordingOption = False,
 ) -> None:
     """Print or write a document with its masculine generics rewritten."""
     if (output is not None) + in_place + diff > 1:
@@ -64,7 +65,9 @@ def rewrite(
         if path == STDIN or (os.path.exists(path) and not os.path.isfile(path)):
             raise InputError(f"{path}: --in-place needs an ordinary file")
     configs = Configs(config, search=not no_config)
-    editor = Editor(lang, pipeline, settings, llm, llm_url, style=style, profile=profile)
+    editor = Editor(
+        lang, pipeline, settings, llm, llm_url, free_wording, style=style, profile=profile
+    )
     editor.pipelines(configs.for_path(paths[0]))
     say = human_messages(messages, configs.for_path(paths[0]))
     to_stdout = not (in_place or diff) and (output is None or str(output) == STDIN)

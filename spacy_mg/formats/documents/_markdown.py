@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -50,10 +51,17 @@ def _mark(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
+def _reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A footnote of one word would pass for a link's target."""
+    is_footnote = state.src.startswith("[^", state.bMarks[line] + state.tShift[line])
+    return not is_footnote and reference(state, line, end, silent)
+
+
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     parser.core.ruler.enableOnly(["normalize", "block"])
+    parser.block.ruler.at("reference", _reference)
     parser.inline.ruler2.disable("fragments_join")
     parser.inline.ruler.before("text", "mark", _mark)
     return parser
