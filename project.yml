@@ -1,12 +1,15 @@
 title: spacy_mg
-description: Rebuilds the lexicons and models, scores them and packages them. See docs/project.md.
+description: Rebuilds the lexicons and models, scores and packages them, and trains MOBERT. See docs/project.md.
 
 vars:
+  # small: two cores. full: MOBERT on PubMed 1965-1980, on GPUs. tiny: for CI.
+  profile: small
   # A folder with fr/ and en/. Empty: download the public originals that can be reached.
   data_dir: ""
   gpu_id: -1
   # Each step runs on a copy of the package that holds the data rebuilt so far.
   run: python scripts/staged.py
+  pubmed_url: https://ftp.ncbi.nlm.nih.gov/pubmed/baseline/
   paper: https://raw.githubusercontent.com/spidersouris/llm_masc_gen/f345b10574ab28216d0395225ad60b07631add7c
 
 directories: [corpus, training, metrics, packages]
@@ -57,20 +60,24 @@ workflows:
     - train-english
     - evaluate
     - package
+    - download-pubmed
+    - neutralise
+    - train-mobert
+    - test-mobert
     - summarise
 
 commands:
   - name: assets
     help: Get the base pipelines and dictionaries, and gather the data
     script:
-      - python -m spacy_mg.train.project assets --data-dir "${vars.data_dir}"
-    outputs: [corpus/data, assets/downloads/fr_core_news_md, assets/downloads/wordnet]
+      - python -m spacy_mg.train.project assets --data-dir "${vars.data_dir}" --profile ${vars.profile}
+    outputs: [corpus/data, corpus/dictionaries, assets/downloads/fr_core_news_md, assets/downloads/wordnet]
 
   - name: convert-hscorer
     help: Write HScorer's word sets
     script:
-      - python -m spacy_mg.train.fr.hscorer convert --data corpus/data --wordnet assets/downloads/wordnet --output corpus/hscorer
-    deps: [corpus/data, assets/fr/noun_labels.tsv, assets/fr/extra_nouns.tsv]
+      - python -m spacy_mg.train.fr.hscorer convert --data corpus/data --downloads corpus/dictionaries --wordnet assets/downloads/wordnet --output corpus/hscorer
+    deps: [corpus/data, corpus/dictionaries, assets/fr/noun_labels.tsv, assets/fr/extra_nouns.tsv]
     outputs: [corpus/hscorer]
 
   - name: train-hscorer
@@ -83,9 +90,9 @@ commands:
   - name: build-lexicon
     help: Train the class labeller and build the French lexicon
     script:
-      - python -m spacy_mg.train.fr.build classes --data corpus/data --output training/classes
-      - python -m spacy_mg.train.fr.build lexicon --labeller training/classes --hscorer training/data/fr/hscorer --output training/data/fr
-    deps: [corpus/data, training/data/fr/hscorer, assets/fr/noun_labels.tsv, assets/fr/extra_nouns.tsv, assets/fr/noun_classes.txt]
+      - python -m spacy_mg.train.fr.build classes --data corpus/data --downloads corpus/dictionaries --output training/classes
+      - python -m spacy_mg.train.fr.build lexicon --downloads corpus/dictionaries --labeller training/classes --hscorer training/data/fr/hscorer --output training/data/fr
+    deps: [corpus/data, corpus/dictionaries, training/data/fr/hscorer, assets/fr/noun_labels.tsv, assets/fr/extra_nouns.tsv, assets/fr/noun_classes.txt]
     outputs: [training/data/fr/nouns.tsv.gz, training/data/fr/dictionary.txt.gz, training/data/fr/idioms.txt.gz, training/data/fr/classes.tsv.gz]
 
   - name: convert-validator
@@ -146,10 +153,31 @@ commands:
     deps: [training/data]
     outputs: [training/pipelines, packages]
 
+  - name: download-pubmed
+    help: Download the PubMed baseline, in the full profile only
+    script:
+      - python -m spacy_mg.train.project mobert download --profile ${vars.profile} --url ${vars.pubmed_url}
+
+  - name: neutralise
+    help: Neutralise MOBERT's corpus, and draw the training examples
+    script:
+      - python -m spacy_mg.train.project mobert neutralise --profile ${vars.profile}
+    deps: [corpus/data]
+
+  - name: train-mobert
+    help: Train MOBERT and its control
+    script:
+      - python -m spacy_mg.train.project mobert train --profile ${vars.profile}
+
+  - name: test-mobert
+    help: Run the mask test on both, and on the paper's other models
+    script:
+      - python -m spacy_mg.train.project mobert test --profile ${vars.profile}
+
   - name: summarise
     help: Say which data was missing
     script:
-      - python -m spacy_mg.train.project summary
+      - python -m spacy_mg.train.project summary --profile ${vars.profile}
 
   - name: evaluate-hscorer
     help: Score HScorer on the golden sets, which trains it several times

@@ -13,6 +13,7 @@ from spacy_mg import SpacyMgError
 from spacy_mg.train import project
 from spacy_mg.train.fr import evaluate
 from spacy_mg.train.fr.validator_upstream import convert_upstream
+from spacy_mg.train.mobert import steps
 
 ROOT = Path(__file__).parent.parent
 
@@ -23,6 +24,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SPACY_MG_OFFLINE", "1")
     monkeypatch.setattr(project, "fetch", lambda output: None)
+    monkeypatch.setattr(project.dictionaries, "gather", lambda *folders: None)
     monkeypatch.setattr(project, "PIPELINES", {})
     project.WORDNET.mkdir(parents=True)
     (project.REBUILT / "fr").mkdir(parents=True)
@@ -65,6 +67,44 @@ def test_whole_models_can_be_shipped(folder):
 def test_a_wrong_data_dir_is_named(folder):
     with pytest.raises(SpacyMgError, match="^nowhere: "):
         project.assets("nowhere")
+
+
+def test_profiles_are_checked_before_any_work(folder, monkeypatch):
+    monkeypatch.setattr(steps, "_has_gpu", lambda: False)
+    with pytest.raises(SpacyMgError, match="with a GPU"):
+        project.assets("", project.Profile.full)
+    with pytest.raises(SpacyMgError, match="Leave data_dir empty"):
+        project.assets("data", project.Profile.tiny)
+    assert not project.DATA.exists()
+
+
+def test_mobert_says_what_it_lacks(folder, monkeypatch, capsys):
+    monkeypatch.setattr(steps.commands, "has_torch", lambda: True)
+    small = steps.Steps("small", folder)
+    assert "REDUCED" in small.summary() and small.models.name == "small-reduced"
+    for name in (*steps._EARLIER, *steps._LATER):
+        (folder / f"{name}.jsonl.gz").touch()
+    assert "written" not in small.summary() and small.models.name == "small"
+    for module in (project, steps.commands):
+        monkeypatch.setattr(module, "has_torch", lambda: False)
+    project.mobert("train")
+    assert "MOBERT was left out" in capsys.readouterr().err
+
+
+def test_the_full_profile_keeps_the_paper_s_years(folder, monkeypatch):
+    steps.PUBMED.mkdir()
+    article = (
+        "<PubmedArticle><MedlineCitation><PMID>{0}</PMID><Article><Journal><JournalIssue><PubDate>"
+        "<Year>{0}</Year></PubDate></JournalIssue></Journal><ArticleTitle>Law</ArticleTitle>"
+        "<Abstract><AbstractText>A judge must recuse himself.</AbstractText></Abstract></Article>"
+        "</MedlineCitation></PubmedArticle>"
+    )
+    articles = "".join(map(article.format, (1964, 1965, 1980, 1981)))
+    xml = f"<PubmedArticleSet>{articles}</PubmedArticleSet>"
+    (steps.PUBMED / "pubmed26n0001.xml.gz").write_bytes(gzip.compress(xml.encode()))
+    steps.Steps("full", folder).neutralise()
+    summary = srsly.read_json("corpus/mobert/full/examples/examples.json")
+    assert (summary["corpus"]["years"], summary["kinds"]) == ([1965, 1980], {"text": 2})
 
 
 def test_a_staged_module_sees_the_rebuilt_data(folder):

@@ -1,10 +1,12 @@
 """The steps of project.yml that depend on which data is at hand. docs/project.md describes them."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from contextlib import redirect_stdout
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -13,16 +15,21 @@ import typer
 from .._base import find_base
 from .._errors import InputError
 from .._pipelines import PIPELINES, load
+from . import dictionaries
 from .en import __main__ as english
 from .fr._cli import DOWNLOADS, make_app, run
 from .fr.build import fetch
 from .fr.sources import debian_files
 from .fr.validator_upstream import convert_upstream
+from .mobert.__main__ import has_torch
+from .mobert.pubmed import BASELINE
+from .mobert.steps import Steps
 
 app = make_app()
 
 DATA = Path("corpus/data")
 MISSING = DATA / "MISSING.txt"
+DICTIONARIES = Path("corpus/dictionaries")
 REBUILT = Path("training/data")
 WORDNET = DOWNLOADS / "wordnet"
 
@@ -36,14 +43,28 @@ _NEEDED = {
 }
 
 
+class Profile(StrEnum):
+    tiny = "tiny"
+    small = "small"
+    full = "full"
+
+
 @app.command()
-def assets(data_dir: Annotated[str, typer.Option(help="Empty: download what is public.")]) -> None:
+def assets(
+    data_dir: Annotated[str, typer.Option(help="Empty: download what is public.")],
+    profile: Profile = Profile.small,
+) -> None:
     """Get the base pipelines and dictionaries, and gather the data in corpus/data."""
+    tiny = profile is Profile.tiny
+    Steps(profile, DATA / "en").check()
+    if data_dir and tiny:
+        raise InputError("The tiny profile runs on our own data. Leave data_dir empty.")
     if data_dir and not any(Path(data_dir, lang).is_dir() for lang in _NEEDED):
         raise InputError(f"{data_dir}: data_dir must hold the folders fr/ and en/")
     for pipeline in PIPELINES.values():
         _copy(find_base(pipeline.base, download=True), DOWNLOADS / pipeline.base)
     fetch(DOWNLOADS)
+    dictionaries.gather(DOWNLOADS, DICTIONARIES, _own_french_words() if tiny else None)
     installed = Path("/usr/share/wordnet")
     if (installed / "data.noun").is_file():
         _copy(installed, WORDNET)
@@ -54,6 +75,8 @@ def assets(data_dir: Annotated[str, typer.Option(help="Empty: download what is p
     if data_dir and Path(data_dir).resolve() != DATA.resolve():
         for folder in (*_NEEDED, "upstream"):
             _copy(Path(data_dir, folder), DATA / folder)
+    elif tiny:
+        shutil.rmtree(DATA, ignore_errors=True)
     elif not data_dir:
         _download_originals()
     missing = [
@@ -66,17 +89,37 @@ def assets(data_dir: Annotated[str, typer.Option(help="Empty: download what is p
         missing = [name for name in missing if "hscorer_golden" not in name]
     DATA.mkdir(parents=True, exist_ok=True)
     MISSING.write_text("".join(f"{name}\n" for name in missing), encoding="utf-8")
-    summary()
+    summary(profile)
 
 
 @app.command()
-def summary() -> None:
+def summary(profile: Profile = Profile.small) -> None:
     """Say whether the models are whole."""
     if missing := _missing():
         print(f"Missing data: {', '.join(missing)}.", file=sys.stderr)
         print("The models are REDUCED. The shipped ones are left as they are.", file=sys.stderr)
     else:
         print("All training data is present.", file=sys.stderr)
+    print(Steps(profile, DATA / "en").summary(), file=sys.stderr)
+
+
+@app.command()
+def mobert(step: str, profile: Profile = Profile.small, url: str = BASELINE) -> None:
+    """One of: download, neutralise, train, test."""
+    steps = Steps(profile.value, DATA / "en")
+    actions = {
+        "download": lambda: steps.download(url),
+        "neutralise": steps.neutralise,
+        "train": steps.train,
+        "test": steps.test,
+    }
+    if step not in actions:
+        raise InputError(f"No MOBERT step '{step}'")
+    steps.check()
+    if has_torch():
+        actions[step]()
+    else:
+        print(steps.summary(), file=sys.stderr)
 
 
 @app.command("english")
@@ -138,6 +181,12 @@ def _download_originals() -> None:
     if originals.is_dir():
         _copy(originals, DATA / "upstream")
         convert_upstream(originals, DATA / "fr/hn_silver_human_texts.jsonl.gz")
+
+
+def _own_french_words() -> set[bytes]:
+    text = Path("assets/fr/sentences.txt").read_text(encoding="utf-8").lower()
+    words = re.findall(r"[\w-]+", text)
+    return {form.encode() for word in words for form in (word, word.removesuffix("s"))}
 
 
 def _missing() -> list[str]:
