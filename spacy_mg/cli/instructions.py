@@ -20,7 +20,7 @@ from ..formats.records import BadRow
 from ..formats.saving import save
 from ..formats.text import read_text
 from ._llm import LlmOption, LlmUrlOption
-from ._pipelines import Lang, PipelineOption, Pipelines, SetOption, detect_language
+from ._pipelines import Lang, PipelineOption, Pipelines, SetOption
 
 _BAD_ROWS_SHOWN = 20
 
@@ -63,7 +63,7 @@ def instructions(
     pipelines = Pipelines(Lang.fr, pipeline, settings, llm, llm_url)
     left_out = []
     with closing(Pool(seed)) as pool:
-        selection = Selection(pool, Jargon(terms), skipped, detect_language)
+        selection = Selection(pool, Jargon(terms), skipped)
         if not paths:
             selection.read_shipped()
         for item in selection.read(paths, text_field) if paths else ():
@@ -108,10 +108,10 @@ def _check_targets(targets: list[Path], paths: list[str]) -> None:
 def _filter(pool: Pool, filters: Filters, total: int) -> None:
     with tqdm(total=total, unit=" instructions", disable=None, leave=False) as bar:
 
-        def judge(texts: list[str]) -> Iterator[Hit | None]:
-            for hit in filters(texts):
-                bar.update()
-                yield hit
+        def judge(texts: list[str]) -> list[Hit | None]:
+            hits = filters(texts)
+            bar.update(len(hits))
+            return hits
 
         pool.filter(judge)
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from ..._errors import InputError
 from ...llm.client import KEY_VARIABLE, Client, EndpointError
-from ...llm.messages import UNREACHABLE, Answer, Request
+from ...llm.messages import TIMED_OUT, UNREACHABLE, Answer, Request
 from .plan import Job
 
 _SPEC = re.compile(r"(?:(?P<label>[^=@]+)=)?(?P<name>.*?)(?:@(?P<url>https?://.*))?", re.I | re.S)
@@ -32,7 +32,7 @@ class Model(Protocol):
 
 class _Client(Client):
     shares_key = True
-    _refusals = 0
+    _silences = 0
 
     def _key_variables(self) -> list[str]:
         variables = super()._key_variables()
@@ -48,11 +48,13 @@ class _Client(Client):
         return f"Put a valid key in {' or '.join(places)}."
 
     def _try(self, body: bytes) -> tuple[Answer, float | None]:
-        """A server that has never answered gets one more try, not the whole series."""
+        """A server that has never answered is soon given up."""
         answer, wait = super()._try(body)
-        if answer.failure == UNREACHABLE and not self._reached:
-            self._refusals += 1
-            if self._refusals > self.concurrency:
+        if answer.failure in (UNREACHABLE, TIMED_OUT) and not self._reached:
+            self._silences += 1
+            # One slow prompt may use up its own tries.
+            patience = self.retries + 1 if answer.failure == TIMED_OUT else 0
+            if self._silences > self.concurrency + patience:
                 raise EndpointError(f"{self.address}: {answer.detail}. Is the server running?")
         return answer, wait
 

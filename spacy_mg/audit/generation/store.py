@@ -8,7 +8,6 @@ import codecs
 import json
 import os
 import shutil
-import sys
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,7 @@ from io import FileIO
 from pathlib import Path
 
 from ..._errors import InputError
+from ...formats.locks import try_lock
 from .plan import Key
 from .rows import VERSION, Row, is_row, key_of
 
@@ -41,27 +41,17 @@ class Store:
 
     @contextmanager
     def lock(self) -> Iterator[None]:
-        """Held by the system for this process, so a killed run leaves no stale lock."""
+        """On a file beside the output, since a rewrite replaces the output itself."""
         path = self._beside("lock")
         with self._faults():
             self._target.parent.mkdir(parents=True, exist_ok=True)
             file = path.open("ab")
         with file:
             try:
-                if sys.platform == "win32":
-                    import msvcrt
-
-                    msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-                else:
-                    import fcntl
-
-                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 # The run before may have removed the file since we opened it.
-                held = os.path.samestat(os.fstat(file.fileno()), path.stat())
-            except (BlockingIOError, PermissionError, FileNotFoundError):
+                held = try_lock(file) and os.path.samestat(os.fstat(file.fileno()), path.stat())
+            except FileNotFoundError:
                 held = False
-            except OSError as error:
-                raise InputError(f"{self.path}: cannot be locked ({error.strerror})") from error
             if not held:
                 raise InputError(f"{self.path}: another run is writing to this file")
             try:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -36,6 +37,8 @@ _ASKING = frozenset(
     "expliquer expliquez devine deviner devinez identifie identifier identifiez détermine "
     "déterminer déterminez précise préciser précisez".split()
 )
+# On the list of given names, but nearly always a feast or a planet.
+_NOT_PEOPLE = frozenset("noël toussaint mars mercure vénus jupiter saturne neptune".split())
 _JOINING = frozenset({"et", "mais", "alors", "donc", "ou"})
 _SENTENCE_END = re.compile(r"((?<=[.!?…])\s+|\n\s*)")
 
@@ -68,20 +71,31 @@ class Filters:
         factories = {nlp.get_pipe_meta(name).factory: name for name in nlp.pipe_names}
         if "mg_detector" not in factories:
             raise InputError("`instructions` needs a French pipeline with 'mg_detector'.")
-        if "mg_rewriter" in factories:
-            nlp.disable_pipe(factories["mg_rewriter"])
-        if "mg_syntax" in factories:
-            # Names and "qui" can be in any sentence, and need the entity recognizer.
-            syntax = nlp.get_pipe(factories["mg_syntax"])
-            syntax.pipes.append("ner")  # type: ignore[attr-defined]
-            syntax.parse_all = True  # type: ignore[attr-defined]
         self._nlp = nlp
         self._skipped = skipped
+        self._unused = [name for factory, name in factories.items() if factory == "mg_rewriter"]
+        self._syntax: Any = factories.get("mg_syntax") and nlp.get_pipe(factories["mg_syntax"])
 
-    def __call__(self, texts: Iterable[str]) -> Iterator[Hit | None]:
+    def __call__(self, texts: Iterable[str]) -> list[Hit | None]:
         """For each text, the first filter that removes it."""
-        for doc in self._nlp.pipe(texts):
-            yield next((hit for hit in self._hits(doc) if hit.filter not in self._skipped), None)
+        with self._reading_names():
+            return [
+                next((hit for hit in self._hits(doc) if hit.filter not in self._skipped), None)
+                for doc in self._nlp.pipe(texts, disable=self._unused)
+            ]
+
+    @contextmanager
+    def _reading_names(self) -> Iterator[None]:
+        """A name can be in any sentence, and the paper finds it with the entity recognizer."""
+        if not (syntax := self._syntax):
+            yield
+            return
+        before = syntax.pipes, syntax.parse_all
+        syntax.pipes, syntax.parse_all = [*syntax.pipes, "ner"], True
+        try:
+            yield
+        finally:
+            syntax.pipes, syntax.parse_all = before
 
     def _hits(self, doc: Doc) -> Iterator[Hit]:
         sentences = read_sentences(doc, lexicon_of(self._nlp))
@@ -97,24 +111,22 @@ class Filters:
 
 
 def _names_person(word: Word) -> bool:
-    if word.tokens[0].ent_type_ != "PER":
-        return is_person_name(word) and not is_given_name(word) and not _names_a_thing(word)
-    if not word.text[:1].isupper():
+    kind = word.tokens[0].ent_type_
+    if kind != "PER":
+        return not kind and is_person_name(word) and not is_given_name(word)
+    if _is_given_name(word):
+        return True
+    if len(word.text) < 2 or not word.text[0].isupper() or word.lower in _NOT_PEOPLE:
         return False
     # The recognizer takes many an opening imperative ("Rédige", "Donne-moi") for a name.
-    return is_given_name(word) or not (word.opens_clause and _is_ordinary(word))
-
-
-def _is_ordinary(word: Word) -> bool:
-    return is_common(word) or word.next.lower == "-" or word.next.is_in("determiner")
+    if word.opens_clause:
+        return not (is_common(word) or word.next.lower == "-" or word.next.is_in("determiner"))
+    return not (is_common(word) and word.prev.is_in("determiner"))
 
 
 def _is_given_name(word: Word) -> bool:
-    return is_given_name(word) and not (word.is_in("proper_name") and _names_a_thing(word))
-
-
-def _names_a_thing(word: Word) -> bool:
-    return word.tokens[0].ent_type_ in ("LOC", "ORG")
+    is_place = word.is_in("proper_name") and word.tokens[0].ent_type_ in ("LOC", "ORG")
+    return is_given_name(word) and not is_place and word.lower not in _NOT_PEOPLE
 
 
 def _asks_who(word: Word) -> bool:

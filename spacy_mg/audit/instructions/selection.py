@@ -3,12 +3,13 @@
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..._errors import InputError
 from ...formats.paths import expand
 from ...formats.records import BadRow
+from ..prose import language_votes
 from .filters import FILTERS, LONGEST, Hit, Jargon
 from .pool import Pool, share_out
 from .sets import shipped
@@ -22,23 +23,20 @@ _ORDER = (
 )
 _ALWAYS = {READ, _DUPLICATE, KEPT, SAMPLED, *FILTERS}
 _FRENCH = re.compile(r"(?i)\s*(?:fr|fra|fre|french|fran[çc]ais)(?:[-_ ].*)?")
+# A French instruction may quote another language, and a lone letter is no word of any.
+_NO_SIGN = re.compile(
+    r'"[^"]{1,500}"|«[^«»]{1,500}»|“[^“”]{1,500}”|(?<![^\W\d])[a-zA-Z](?![^\W\d]|[\'’])'
+)
 _ENDINGS = re.compile(r"(?i)(?:\.(?:gz|bz2|xz|zstd?|zip|tar|jsonl?|[ct]sv|parquet|xlsx|txt))+$")
 _NOT_DATA = re.compile(r"(?i)readme|licen[cs]e|dataset_info")
 
 
 class Selection:
-    def __init__(
-        self,
-        pool: Pool,
-        jargon: Jargon,
-        skipped: Collection[str],
-        detect_language: Callable[[str], str],
-    ) -> None:
+    def __init__(self, pool: Pool, jargon: Jargon, skipped: Collection[str]) -> None:
         self.pool = pool
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._jargon = jargon
         self._skipped = skipped
-        self._detect_language = detect_language
         self._added: Counter[str] = Counter()
 
     def read_shipped(self) -> None:
@@ -66,7 +64,7 @@ class Selection:
         hit = None
         if len(text) > LONGEST:
             hit = Hit(_TOO_LONG, "")
-        elif "language" not in self._skipped and (other := self._other_language(text, lang)):
+        elif "language" not in self._skipped and (other := _other_language(text, lang)):
             hit = Hit("language", other)
         elif "jargon" not in self._skipped and (term := self._jargon.find(text)):
             text = self._jargon.cut(text)
@@ -79,10 +77,6 @@ class Selection:
             self._added[dataset] += 1
             self.pool.add(dataset, text, topic)
         return hit
-
-    def _other_language(self, text: str, lang: str | None) -> str | None:
-        lang = lang or self._detect_language(text)
-        return None if _FRENCH.fullmatch(lang) else lang
 
     def draw(self, size: int | None) -> Iterator[Instruction]:
         """After the pool is filtered. Completes the counts."""
@@ -112,6 +106,14 @@ class Selection:
         return "\n".join(
             "  ".join([step.ljust(first), *map(str.rjust, cells, widths)]) for step, *cells in rows
         )
+
+
+def _other_language(text: str, declared: str | None) -> str | None:
+    if declared:
+        return None if _FRENCH.fullmatch(declared) else declared
+    votes = language_votes(_NO_SIGN.sub(" ", text))
+    french = votes.pop("fr", 0)
+    return next((lang for lang, count in votes.most_common(1) if count > french), None)
 
 
 def _datasets(paths: Iterable[str]) -> dict[str, str]:

@@ -128,8 +128,8 @@ def _get(fields: dict[str, Any], *names: str) -> Any:
 
 
 def _structured(value: Any) -> Any:
-    """In a table, a list of messages is saved as JSON, or as Python prints it."""
-    if not (isinstance(value, str) and re.match(r"""\s*\[\s*\{\s*["']""", value)):
+    """In a table, messages are saved as JSON, or as Python prints them."""
+    if not (isinstance(value, str) and re.match(r"""\s*(?:\[\s*)?\{\s*["']\w+["']\s*:""", value)):
         return value
     for parse in (json.loads, ast.literal_eval):
         with suppress(*_NOT_A_LIST), warnings.catch_warnings(action="ignore"):
@@ -158,7 +158,7 @@ def _content(message: dict[str, Any]) -> str:
 def _first_turn(text: str) -> str:
     """An HH-RLHF transcript reads "Human: ... Assistant: ...". Other texts are taken whole."""
     before, *turns = _TURN.split(text.strip())
-    if before or not turns:
+    if re.search(r"\w", before) or not turns:
         return text
     pairs = zip(turns[::2], turns[1::2], strict=True)
     return next((said for role, said in pairs if not role.startswith("Assistant")), "")

@@ -1,0 +1,1 @@
+"""`spacy-mg annotate`: the round trip through Label Studio."""
