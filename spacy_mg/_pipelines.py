@@ -1,6 +1,6 @@
 """Assembles the shipped pipelines from configs/ and their base pipelines."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +26,8 @@ PIPELINES = {
     ),
 }
 
+TABLES = ("components.mg_rewriter.feminines", "components.mg_rewriter.replacements")
+
 _PACKAGE = Path(__file__).parent
 
 
@@ -39,10 +41,10 @@ def load(
     config: Mapping[str, Any] | None = None,
 ) -> Language:
     """Load a shipped pipeline. The arguments are those of `spacy.load`. Never downloads."""
-    overrides = util.dict_to_dot(dict(config or {}), for_overrides=True)
     default_base = describe(name).base
-    base = _base_folder(str(overrides.pop("paths.base", default_base)))
     settings = util.load_config(config_path(name))
+    overrides = dict(_flatten(config or {}))
+    base = _base_folder(str(overrides.pop("paths.base", default_base)))
     base_settings = util.load_config(base / "config.cfg", interpolate=True)
 
     # spaCy's own `source` would build the base pipeline whole, then ours, and copy the vectors
@@ -91,6 +93,16 @@ def meta(name: str) -> dict[str, Any]:
 def config_path(name: str) -> Path:
     installed = _PACKAGE / "configs"
     return (installed if installed.is_dir() else _PACKAGE.parent / "configs") / f"{name}.cfg"
+
+
+def _flatten(config: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """As spaCy does, but the rewriter's tables of words are values, not sections."""
+    for key, value in config.items():
+        path = f"{prefix}{key}"
+        if path in TABLES or not isinstance(value, dict) or any(k.startswith("@") for k in value):
+            yield path, value
+        else:
+            yield from _flatten(value, f"{path}.")
 
 
 def _base_folder(name_or_path: str) -> Path:

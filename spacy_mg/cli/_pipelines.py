@@ -1,11 +1,13 @@
 """The options shared by every command that runs a pipeline, and what they load."""
 
+import gc
 import json
 import re
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,7 +20,7 @@ from spacy.util import get_package_path, is_package, load_config
 from .._base import find_base
 from .._config import NOUNS
 from .._errors import InputError, SpacyMgError
-from .._pipelines import PIPELINES, config_path, load
+from .._pipelines import PIPELINES, TABLES, config_path, load
 from ..llm.tasks import clients
 from ._llm import take_model, use_free_wording, use_llm
 
@@ -52,6 +54,20 @@ def detect_language(text: str) -> str:
     sample = " ".join(text[start : start + 2000] for start in range(0, len(text), step))
     votes = Counter(_LANG_OF_WORD.get(word) for word in re.findall(r"\w+", sample.lower()))
     return "en" if votes["en"] > votes["fr"] else "fr"
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A load makes a million objects that all stay. Searching them for garbage takes a second."""
+    if gc.get_freeze_count():
+        gc.unfreeze()
+        gc.collect()
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 class Pipelines:
@@ -102,13 +118,14 @@ class Pipelines:
                 unusable += client.usage.failures.total()
         return unusable
 
+    @_uncollected()
     def _load(self, name: str) -> Language:
         try:
             shipped = name in PIPELINES and not Path(name, "config.cfg").is_file()
             overrides = _applicable(self._defaults, name, shipped) | self._overrides
             nouns = overrides.pop(NOUNS) if isinstance(overrides.get(NOUNS), list) else None
             if not shipped:
-                nlp = spacy.load(name, config=overrides)
+                nlp = _load_saved(name, overrides)
             else:
                 if "paths.base" not in self._overrides:
                     find_base(PIPELINES[name].base, download=True)
@@ -138,6 +155,19 @@ def _applicable(defaults: dict[str, Any], name: str, shipped: bool) -> dict[str,
     return {key: value for key, value in defaults.items() if key.split(".")[1] in components}
 
 
+def _load_saved(name: str, overrides: dict[str, Any]) -> Language:
+    """spaCy would take a table of words for a section of the config, so those come after."""
+    tables = {key: overrides.pop(key) for key in TABLES if isinstance(overrides.get(key), dict)}
+    nlp = spacy.load(name, config=overrides)
+    if tables:
+        saved = nlp.get_pipe("mg_rewriter").to_bytes()  # type: ignore[attr-defined]
+        config = dict(nlp.get_pipe_config("mg_rewriter"))
+        config |= {key.rpartition(".")[2]: table for key, table in tables.items()}
+        rewriter = nlp.replace_pipe("mg_rewriter", config.pop("factory"), config=config)
+        rewriter.from_bytes(saved)  # type: ignore[attr-defined]
+    return nlp
+
+
 def _add_nouns(nlp: Language, nouns: list[str]) -> None:
     """The ruler reads its nouns from a file, and a config can list them itself."""
     with tempfile.TemporaryDirectory() as folder:
@@ -154,7 +184,16 @@ def _for_pipeline(name: str, overrides: dict[str, Any]) -> dict[str, Any]:
     components = {n: set(load_config(config_path(n))["components"]) for n in PIPELINES}
     foreign = set().union(*components.values()) - components[name]
     prefixes = tuple(f"components.{component}." for component in foreign)
-    return {key: value for key, value in overrides.items() if not key.startswith(prefixes)}
+    own = {key: value for key, value in overrides.items() if not key.startswith(prefixes)}
+    # Where nothing runs the lemmatizer, its tables are a tenth of the start-up, for nothing.
+    config = load_config(config_path(name))
+    may_run = ("nlp.", "components.mg_syntax", "components.lemmatizer")
+    if "lemmatizer" not in config["components"]["mg_syntax"]["pipes"] and not any(
+        key.startswith(may_run) for key in own
+    ):
+        for key in ("pipeline", "disabled"):
+            own[f"nlp.{key}"] = [pipe for pipe in config["nlp"][key] if pipe != "lemmatizer"]
+    return own
 
 
 def _parse_setting(setting: str) -> tuple[str, Any]:

@@ -37,8 +37,10 @@ MARKDOWN = [
     "## @ {#élus}\n\n@[^élus]\n\n[^élus]: Les @ votent.\n\n[^2]: @",
     "import élus from './élus'\n\n😀 @",
     "<code>élus\n\n@",
+    "# Nos élus\n\n# Vos @\n\n[@](#nos-%C3%A9lus)",
 ]
 HTML = [
+    "<select><option>élus<option value=a>@</select>@",
     "<title>@</title><meta content='élus'><h1 id=élus>@</h1><p>@<br>@<p title='a>élus'>@",
     "<script>élus<p>élus</script><style>élus</style><textarea>élus</textarea>@<!-- <p>élus -->",
     "<pre><pre>élus</pre>élus</pre>@ <CODE>élus</CODE> <svg><text>élus</text></svg> @",

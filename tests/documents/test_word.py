@@ -92,6 +92,12 @@ def test_changes_are_whole_words():
     assert bold == "agentes et les agents"
 
 
+def test_a_doublet_is_one_change():
+    document = read(docx(paragraph("Pour un élu", run("12", '<w:vertAlign w:val="superscript"/>'))))
+    edits = replacing(document, "un", "une") + replacing(document, r"élu\b", "élue ou un élu")
+    assert document.place_all(edits) == [(5, 5, "une élue ou ", "")]
+
+
 def test_a_text_box_is_read_once_and_edited_in_both_copies():
     document = read(docx(paragraph("Avant ", text_box(paragraph("Les élus")), "après")))
     assert document.text == "Avant après\nLes élus\n"

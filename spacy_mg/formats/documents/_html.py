@@ -51,6 +51,7 @@ class HtmlReader:
         self._open: Counter[str] = Counter()
         self._skipped: str | None = None
         self._depth = 0
+        self._is_value = False
 
     def read(self, start: int, end: int) -> None:
         while found := _MARKUP.search(self.source, start, end):
@@ -73,7 +74,8 @@ class HtmlReader:
             return
         self._begin()
         # A <cite> is the title of a work.
-        self.prose.add(text, start, end, max(access, Access(bool(self._open["cite"]))))
+        locked = bool(self._open["cite"]) or self._is_value
+        self.prose.add(text, start, end, max(access, Access(locked)))
 
     def add_code(self, code: str, start: int, end: int) -> None:
         if not self._skipped:
@@ -108,6 +110,8 @@ class HtmlReader:
             self._skipped = None
         if name in _BLOCKS:
             self.prose.end_paragraph()
+            # Without a value of its own, an option sends its text to the server.
+            self._is_value = name == "option" and step > 0 and "value" not in tag[0].lower()
         if step > 0 and (name in _CODE or _UNTRANSLATED.search(tag["attributes"])):
             if name not in _BLOCKS and name != "svg":
                 self.add_code("", *tag.span())

@@ -1,10 +1,12 @@
 """Markdown: CommonMark with tables, read by markdown-it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
 from typing import Any
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
@@ -30,6 +32,7 @@ _VALUE = re.compile(
 )
 _LABEL = re.compile(r"\{%[^{}]*?%\}|\{[#.:][^{}\n]*+\}|\[\^[^\[\]\s]++\]:?|\[![A-Z]++\]")
 _MODULE_LINE = re.compile(r"(?:import\s.*\sfrom\s+['\"]|export\s+(?:const|default|function)\s)")
+_ANCHOR = re.compile(r"""(?:\]\(|\]: ?|href=["'])#([^\s)"']{1,300})""")
 _SPECIAL = re.compile(r"[\\`*_<|~$]|&(?=#?\w+;)")
 _PAIRED = re.compile(r"\[\w*\]")
 _DELIMITERS = frozenset("*_~")
@@ -80,6 +83,8 @@ class _Reader:
         self._lines = [self._done, *starts, len(source)]
 
     def read(self) -> None:
+        anchors = {_slug(unquote(target)) for target in _ANCHOR.findall(self.source)}
+        in_heading = False
         for token in _parser().parse(self.source[self._done :], self._env):
             if token.type in ("blockquote_open", "blockquote_close"):
                 self.html.quoted += token.nesting
@@ -91,8 +96,11 @@ class _Reader:
                     self.html.read(places[0], self.html_blocks[-1][1])
             elif token.type == "inline" and not _MODULE_LINE.match(token.content):
                 if places := self._places(token):
-                    self._read_inline(token.content, places)
+                    # A heading's words are its anchor: changing them would break a link to it.
+                    is_target = in_heading and _slug(token.content) in anchors
+                    self._read_inline(token.content, places, Access(is_target))
                 self.html.close_inline()
+            in_heading = token.type == "heading_open"
             self.prose.end_paragraph()
 
     def _places(self, token: Token) -> list[int]:
@@ -117,11 +125,11 @@ class _Reader:
             self._done = at
         return [*places, self._done]
 
-    def _read_inline(self, content: str, places: list[int]) -> None:
+    def _read_inline(self, content: str, places: list[int], least: Access) -> None:
         tokens: list[Token] = []
         _parser().inline.parse(content, _parser(), self._env, tokens)
         steps = list(_steps(tokens, len(content)))
-        access = _access(content, steps)
+        access = [max(least, own) for own in _access(content, steps)]
         for (token, start, end), allowed in zip(steps, access, strict=True):
             span = places[start], places[end]
             if token.type == "text" and token.content:
@@ -139,6 +147,11 @@ class _Reader:
                     self.html.add_code(token.content, *span)
             elif token.type == "html_inline":
                 self.html.read(*span)
+
+
+def _slug(text: str) -> str:
+    """What the anchors of all Markdown tools have in common: the letters, without accents."""
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", text.lower())))
 
 
 _Step = tuple[Token, int, int]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from enum import IntEnum
 from itertools import accumulate, groupby
@@ -122,6 +122,25 @@ class Prose:
     def is_silent(self, start: int, end: int) -> bool:
         ends = self._segment(start), self._segment(max(start, end - 1))
         return any(segment.access is Access.SILENT for segment in ends)
+
+    def joined(self, edits: Iterable[Edit]) -> list[Edit]:
+        """Edits of neighbouring words in one format, as one. They must come in order."""
+        joined: list[Edit] = []
+        for edit in edits:
+            last = joined[-1] if joined else None
+            if last and edit.start - last.end < 2 and last.start < edit.end:
+                whole = last._replace(end=edit.end)
+                gap, segments = self.text[last.end : edit.start], self._covering(whole)
+                if (
+                    segments[0].stretch == segments[-1].stretch
+                    and segments[0].access is Access.OPEN
+                ):
+                    joined[-1] = whole._replace(
+                        replacement=last.replacement + gap + edit.replacement
+                    )
+                    continue
+            joined.append(edit)
+        return joined
 
     def place(self, edit: Edit, *, may_empty: bool = True) -> list[Edit] | None:
         """Only the words that change, so that the markup around the others stays where it is."""

@@ -1,7 +1,7 @@
 """Word documents (.docx): their text, a paragraph a line, and edits as tracked changes."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from lxml import etree
 
@@ -45,6 +45,10 @@ class WordDocument(Document):
     def where(self, offset: int) -> dict[str, str | int]:
         index = bisect_right(self._places, offset, key=lambda place: place[0]) - 1
         return {"part": self._places[index][1]}
+
+    def place_all(self, edits: Iterable[Edit]) -> list[Edit]:
+        # "un élu" then gains "une élue ou " as one change, which cannot be accepted by half.
+        return super().place_all(self._map.joined(sorted(edits)))
 
     def render(self, placed: Sequence[Edit]) -> bytes:
         if not placed:

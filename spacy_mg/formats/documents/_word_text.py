@@ -113,6 +113,12 @@ class WordText:
                 access = Access.SILENT
             if _CODE_STYLE.search(self._style(properties, "rStyle")):
                 access = Access.SILENT
+            raised = self._value(properties, "vertAlign") == "superscript"
+            if raised and (call := run.findtext(f"{self.w}t", "")).isdecimal():
+                # A note's number, typed by hand, is no part of the word before it.
+                self.parts.append(call)
+                self.length += len(call)
+                return
         if (run.getparent(), looks) != self._format:
             self._format = (run.getparent(), looks)
             self.prose.part()

@@ -162,7 +162,8 @@ function drawPanel() {
   Object.assign($("progress"), { max: total, value: total - review.count("open") });
   $("tally").textContent = say.tally(...["accepted", "rejected", "open"].map((state) => review.count(state)));
   Object.assign($("word"), { textContent: finding.text, lang: answer.lang });
-  $("reason").textContent = finding.reason + (finding.where ? ` (${finding.where})` : "");
+  const reason = finding.reason.replace(/(?<=«) | (?=[»:;])/g, "\u00a0");
+  $("reason").textContent = reason + (finding.where ? ` (${finding.where})` : "");
   const options = Object.keys(finding.rewrites).map((key, number) => option(finding, key, number));
   if (!options.length && finding.suggestions.length) {
     options.push(make("p", "", make("span", "note", say.forms), make("br"), wording(finding.suggestions.join(", "))));
@@ -283,7 +284,7 @@ function onKey(event) {
   const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
   const numbered = Object.keys(finding.rewrites)[digit - 1];
   const accept = () => decide(styleOf(finding));
-  const toOptions = () => ($("options").querySelector("button:enabled") ?? $("reject")).focus();
+  const toOptions = () => ($("options").querySelector(".preferred:enabled") ?? $("reject")).focus();
   const action = {
     arrowright: () => select(current + 1),
     arrowleft: () => select(current - 1),
