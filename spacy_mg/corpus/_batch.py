@@ -17,7 +17,9 @@ from .._errors import InputError
 from .._pipelines import PIPELINES, load
 from ..edits import Edit, apply_edits
 from ..en._pronouns import find_pronouns
+from ..en._screen import can_screen, is_only_about_patients
 from ..formats.pieces import split_text
+from ._speed import one_fast_core
 
 Loader = Callable[[str], Language]
 
@@ -55,21 +57,25 @@ def language_of(text: str, usual: str) -> str:
 
 
 def judge(texts: Sequence[str], langs: Sequence[str], loader: Loader) -> dict[int, Result]:
-    """By index, for the texts that were parsed: English ones only if they have a pronoun."""
+    """By index, for the French texts and the English ones that have a gendered pronoun."""
     pieces: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
     for i, (text, lang) in enumerate(zip(texts, langs, strict=True)):
         for piece, offset in split_text(text):
             if next(find_pronouns(piece), None) if lang == "en" else piece.strip():
                 pieces[lang].append((i, offset, piece))
-    results: dict[int, Result] = defaultdict(lambda: Result([], []))
+    results: dict[int, Result] = {}
     for lang in sorted(pieces):
         nlp = loader(lang)
+        for i, _, _ in pieces[lang]:
+            results[i] = Result([], [])
+        if can_screen(nlp):
+            pieces[lang] = [p for p in pieces[lang] if not is_only_about_patients(p[2])]
         for group in _groups(pieces[lang]):
-            with nlp.memory_zone():
+            with one_fast_core(nlp), nlp.memory_zone():
                 docs = nlp.pipe([piece for _, _, piece in group])
                 for doc, (i, offset, piece) in zip(docs, group, strict=True):
                     _read(doc, piece, offset, results[i])
-    return dict(results)
+    return results
 
 
 def rewritten(text: str, edits: Iterable[Mapping[str, Any]]) -> str:

@@ -26,7 +26,7 @@ class Tally:
         total["with_text"] += bool(row["text"])
         if not results:
             return
-        total["parsed"] += 1
+        total["with_pronoun"] += lang == "en"
         total[lang] += 1
         total["with_generic"] += any(result.generics for result in results)
         for noun, form, edited in (found for result in results for found in result.generics):
@@ -58,7 +58,7 @@ class Tally:
         def cells(counts: Counter[str]) -> list[int]:
             return [counts[name] for name in _COUNTS]
 
-        rows = ("rows", "with_text", "parsed", "with_generic")
+        rows = ("rows", "with_text", "with_pronoun", "with_generic")
         years = [
             [
                 year,

@@ -20,6 +20,7 @@ _ILLNESS = re.compile(r"(?:itis|emia|(?<!dipl)oma|(?<!sym)(?<!em)pathy|(?<!gn)os
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r|\u2029")
 # How far, in tokens, a name or an illness is carried to "the surgeon" from another "surgeon".
 _SAME_PERSON = 400
+_VAGUE_JOBS = words.POSTS | {title.split()[-1] for title in words.JOB_TITLES}
 
 
 @dataclass
@@ -161,14 +162,14 @@ def _mention(token: Token, occupations: Collection[str]) -> Mention | None:
 
 def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | None:
     word, doc = token.lower_, token.doc
+    if word not in words.INDEFINITES and (token.is_stop or _is_plural(token)):
+        return None
     after = doc[token.i + 1] if token.i + 1 < len(doc) else None
     possessor = after is not None and after.tag_ == "POS"
     if word in words.INDEFINITES:
         return ("one", 1.0) if token.dep_ not in ("det", "nummod", "compound", "amod") else None
     modifies = token.dep_ in ("compound", "amod", "nmod") and 0 < token.head.i - token.i < 4
     modifies = modifies and token.head.pos_ in ("NOUN", "PROPN")
-    if token.is_stop or _is_plural(token):
-        return None
     if modifies and not possessor and not precedes_its_verb(token):
         return None
     if after is not None and after.text == "-" and not token.whitespace_ and not possessor:
@@ -200,6 +201,8 @@ def _kind(token: Token, occupations: Collection[str]) -> tuple[str, float] | Non
 
 def _is_job_title(token: Token) -> bool:
     """A vague noun that its neighbour makes a job: "sales associate", "head of department"."""
+    if token.lower_ not in _VAGUE_JOBS:
+        return False
     before, after = token.doc[max(token.i - 1, 0) : token.i], token.doc[token.i + 1 : token.i + 3]
     if f"{before.text} {token.text}".lower() in words.JOB_TITLES:
         return True

@@ -13,7 +13,8 @@ from ._pronouns import PAIR
 
 def passages(doc: Doc, pronouns: Sequence[Pronoun]) -> list[int]:
     """The paragraph of each pronoun's antecedent, or its own if it has none."""
-    breaks = [token.i for token in doc if ends_paragraph(token)]
+    spaces = doc.to_array("IS_SPACE").nonzero()[0].tolist()
+    breaks = [i for i in spaces if ends_paragraph(doc[i])]
     places = (span.start if note["head"] is None else note["head"] for span, note in pronouns)
     return [bisect_right(breaks, place) for place in places]
 

@@ -13,7 +13,11 @@ RECORDS = ("PubmedArticle", "PubmedBookArticle", "BookDocument", "MedlineCitatio
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
 _PMID = re.compile(rb'<PMID(?: Version="(\d{1,4})")?>(\d{1,9})</PMID>')
 _OPENINGS = tuple(b"<%s%s" % (name.encode(), end) for name in RECORDS for end in (b">", b" "))
-_INLINE = frozenset({"i", "b", "u", "sup", "sub", "DispFormula"})
+# The elements that can hold inline markup.
+_PROSE = frozenset(
+    """Affiliation Citation CoiStatement CollectionTitle CollectiveName Keyword Param PublisherName
+    SectionTitle Suffix VolumeTitle""".split()
+)
 
 
 class Citation(NamedTuple):
@@ -48,13 +52,13 @@ def _words(element: Any) -> str:
     """The values within an element, however deep, as "first; second"."""
     if not len(element):
         return element.text or ""
-    if element[0].tag in _INLINE or element[0].tag[0] == "{":
+    if element.tag in _PROSE:
         return text_of(element)
-    return "; ".join([_words(child) if len(child) else child.text or "" for child in element])
+    return "; ".join([_words(child) if len(child) else child.text or "" for child in element[:]])
 
 
 def _lines(element: Any) -> str:
-    return "\n".join([_words(child) for child in element])
+    return "\n".join([_words(child) for child in element[:]])
 
 
 def _date(element: Any) -> str:
@@ -63,7 +67,7 @@ def _date(element: Any) -> str:
 
 
 def _history(element: Any) -> str:
-    return "\n".join([f"{_date(date)} [{date.get('PubStatus')}]" for date in element])
+    return "\n".join([f"{_date(date)} [{date.get('PubStatus')}]" for date in element[:]])
 
 
 def _identifier(element: Any) -> str:
@@ -72,7 +76,7 @@ def _identifier(element: Any) -> str:
 
 
 def _identifiers(element: Any) -> str:
-    return "\n".join([_identifier(child) for child in element])
+    return "\n".join([_identifier(child) for child in element[:]])
 
 
 def _links(element: Any) -> str:
@@ -82,9 +86,9 @@ def _links(element: Any) -> str:
 def _abstract(element: Any) -> str:
     parts = []
     for section in element.iterchildren("AbstractText"):
-        label, text = section.get("Label"), text_of(section)
+        label, text = " ".join(section.get("Label", "").split()), text_of(section)
         parts.append(f"{label}: {text}" if label and label != "UNLABELLED" else text)
-    return " ".join(" ".join(parts).split()) if len(parts) != 1 else parts[0].strip()
+    return " ".join(filter(None, map(str.strip, parts)))
 
 
 _CONTAINERS = frozenset(
@@ -134,7 +138,6 @@ COLUMNS = (
     *("doi", "pmc", "copyright", "other"),
 )
 _BLANK = dict.fromkeys(COLUMNS, "")
-_ID = re.compile(r"^(.+) \[(doi|pmc)\]$", re.MULTILINE)
 
 
 def read_article(element: Any) -> dict[str, str] | None:
@@ -148,15 +151,16 @@ def read_article(element: Any) -> dict[str, str] | None:
     if not fields["id"]:
         raise InputError("no PMID")
     fields["title"] = fields["title"] or fields["book"]
-    for value, kind in _ID.findall(f"{fields['locations']}\n{fields['ids']}"):
-        fields[kind] = value
+    for line in f"{fields['locations']}\n{fields['ids']}".split("\n"):
+        if line.endswith((" [doi]", " [pmc]")):
+            fields[line[-4:-1]] = line[:-6]
     if fields["other_abstracts"] and not fields["text"]:
         _promote(list(element.iter("OtherAbstract")), fields)
     return fields
 
 
 def _gather(parent: Any, fields: dict[str, str]) -> None:
-    for element in parent:
+    for element in parent[:]:
         tag = element.tag
         if tag in _CONTAINERS:
             _gather(element, fields)
