@@ -162,6 +162,7 @@ def test_spacy_train_learns_what_was_annotated(cli, request, lang, shape):
         ([by(1, {"clients": None})], {"clients": "not_generic"}),
         ([by(1, {"clients": None, "les clients": "Name"})], {"clients": "name"}),
         ([by(1, {"les clients": "name"})], {"clients": None}),
+        ([by(1, {"clients": "unsure", "les clients": "name"})], {"clients": "name"}),
         ([by(1, {"voient ": "other"})], {"voient": "other"}),
         (
             [by(1, {"clients": "name"}, updated_at="2025-02"), by(1, updated_at="2025-01")],

@@ -181,6 +181,12 @@ def test_the_sample_is_proportional_seeded_and_free_of_order(cli, folder, monkey
     assert len(again) == 8 and {item.id for item in again} != {row["id"] for row in rows(first)}
 
 
+def test_french_that_quotes_another_language_is_french(cli, folder):
+    texts = ['Traduis "Hello, how are you?".', "Quelle entreprise a fait The Lord of War ?"]
+    texts += ["Décris comment créer un compte e-mail.", "Résous : 2H2 + O2 = 2H2O"]
+    assert counts(cli("instructions", write(folder / "a.jsonl", texts))[2])["language"] == "0"
+
+
 def test_shares_add_up():
     assert share_out({"a": 5, "b": 3, "c": 2, "d": 0}, 4) == {"a": 2, "b": 1, "c": 1, "d": 0}
     assert share_out({"b": 1, "a": 1, "c": 1}, 2) == {"a": 1, "b": 1, "c": 0}

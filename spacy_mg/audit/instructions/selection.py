@@ -27,6 +27,7 @@ _FRENCH = re.compile(r"(?i)\s*(?:fr|fra|fre|french|fran[çc]ais)(?:[-_ ].*)?")
 _NO_SIGN = re.compile(
     r'"[^"]{1,500}"|«[^«»]{1,500}»|“[^“”]{1,500}”|(?<![^\W\d])[a-zA-Z](?![^\W\d]|[\'’])'
 )
+_FRENCH_SIGN = re.compile(r"(?i)^comment\b|\b(?:quel(?:le)?s?|pourquoi|combien|pouvez|peux)\b")
 _ENDINGS = re.compile(r"(?i)(?:\.(?:gz|bz2|xz|zstd?|zip|tar|jsonl?|[ct]sv|parquet|xlsx|txt))+$")
 _NOT_DATA = re.compile(r"(?i)readme|licen[cs]e|dataset_info")
 
@@ -112,7 +113,7 @@ def _other_language(text: str, declared: str | None) -> str | None:
     if declared:
         return None if _FRENCH.fullmatch(declared) else declared
     votes = language_votes(_NO_SIGN.sub(" ", text))
-    french = votes.pop("fr", 0)
+    french = votes.pop("fr", 0) + len(_FRENCH_SIGN.findall(text))
     return next((lang for lang, count in votes.most_common(1) if count > french), None)
 
 

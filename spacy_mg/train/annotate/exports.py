@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -114,7 +114,7 @@ class Exports:
             task.annotations[own_name] = Annotation(marks, updated, bool(done.get("ground_truth")))
 
     def _marks(self, values: Iterator[Any], text: str, name: str, predicted: Marks) -> Marks:
-        marks: Marks = {}
+        given: dict[Place, set[str]] = defaultdict(set)
         for value in values:
             place = _locate(text, value["start"], value["end"], value.get("text"))
             if not place:
@@ -125,17 +125,19 @@ class Exports:
             # Someone who draws a mark again may take in the article, or miss a letter.
             touched = [other for other in predicted if other[0] < place[1] and place[0] < other[1]]
             place = touched[0] if len(touched) == 1 else place
-            for label in value["labels"]:
-                label = label.strip().lower()
-                self._labels.setdefault(label, name)
-                if marks.setdefault(place, label) != label:
-                    marks[place] = UNSURE
-                    word = text[place[0] : place[1]]
-                    self.warnings.append(f"{name}: one annotation has two labels for {word!r}")
-        return marks
+            given[place] |= {label.strip().lower() for label in value["labels"]} - {UNSURE}
+        for (start, end), labels in given.items():
+            self._labels = dict.fromkeys(labels, name) | self._labels
+            if len(labels) > 1:
+                self.warnings.append(
+                    f"{name}: one annotation has two labels for {text[start:end]!r}"
+                )
+        return {
+            place: min(labels) if len(labels) == 1 else UNSURE for place, labels in given.items()
+        }
 
     def _language(self) -> str:
-        used = self._labels.keys() - {UNSURE}
+        used = set(self._labels)
         fitting = {
             lang for lang, scheme in SCHEMES.items() if used & scheme.labels.keys() - {"other"}
         }
