@@ -35,6 +35,7 @@ def test_sentences_survive_titles_and_initials():
         ("Then Koch took his time.", None, [("named", "Then Koch took his time.")]),
         ("A nurse gave a boy his tea.", None, [("contrast", "A nurse gave a boy his tea.")]),
         ("A nurse came. Soon her shift ended.", None, [("other", "Soon her shift ended.")]),
+        ("A cook had cut his arm.", None, [("contrast", "A cook had cut his arm.")]),
         ("A nurse in New York lost her job.", None, []),
     ],
 )

@@ -17,6 +17,7 @@ _ANY_PRONOUN = re.compile(r"(?i)\b(?:s?he|hi[ms]|hers?|(?:him|her)self)\b")
 # The word before a run of capitalised words, inside a sentence.
 _NAME = re.compile(r"\b(\w+),? [A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _NOT_BEFORE_NAMES = frozenset("the a an in at from".split())
+_PAST = re.compile(r"\b(?:was|were|had|did|said|came|took|told)\b")
 _CARED_FOR = frozenset("man woman lady gentleman male female person individual".split())
 _WORDS_AFTER = 6
 
@@ -78,7 +79,7 @@ class Pair:
             if _kind(head) in (JOB, "role") and head in seen:
                 return self._cut(start, end, "occupation", head)
             return None
-        kind = _kind_of_kept(self.text[start : first.start])
+        kind = _kind_of_kept(self.text[start : first.start], self.text[start:end])
         return self._cut(start, end, kind, first.gender) if kind else None
 
     def _cut(self, start: int, end: int, kind: str, group: str) -> Example:
@@ -120,10 +121,11 @@ def _kind(word: str) -> str:
     return noun.kind if noun else ""
 
 
-def _kind_of_kept(before: str) -> str | None:
+def _kind_of_kept(before: str, window: str) -> str | None:
     """What the text before an unedited pronoun suggests.
 
-    None if it offers only a job: the pipeline may have missed an occupational pronoun.
+    None if it offers only a job: the pipeline may have missed an occupational pronoun. In the past
+    tense, though, such a worker is mostly someone who is ill, or named further back.
     """
     words = _WORD.findall(before)
     kinds = {_kind(word) for word in words if word.lower() not in TITLES}
@@ -131,5 +133,5 @@ def _kind_of_kept(before: str) -> str | None:
     titled = any(word.istitle() and word.lower() in TITLES for word in words)
     named = titled or any(word.lower() not in _NOT_BEFORE_NAMES for word in _NAME.findall(before))
     if JOB in kinds:
-        return "contrast" if patient or named else None
+        return "contrast" if patient or named or _PAST.search(window) else None
     return "patient" if patient else "named" if named else "other"
