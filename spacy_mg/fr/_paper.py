@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator
 from spacy.tokens import Doc
 
 from ._candidates import read_candidates
-from ._entry import EPICENE
+from ._entry import EPICENE, FIXED
 from ._full import Verdict
 from ._lexicon import Lexicon
 from ._mentions import Mention
-from ._names import is_given_name, is_person_name
+from ._names import is_given_name, is_name_part, is_person_name
 from ._words import Sentence, Word
 
 _LATEST_SENSE = 3  # the paper drops a noun whose human sense has an index, from 0, above 2
@@ -52,7 +52,9 @@ def judge_paper(
             yield Verdict(word, None, f"left out as a specific use: {excluded}")
         elif word in inclusive:
             yield Verdict(word, None, "already inclusive")
-        elif not mention.is_masculine or word.is_in("neutral_word"):
+        elif (
+            not mention.is_masculine or mention.entry.gender == FIXED or word.is_in("neutral_word")
+        ):
             yield Verdict(word, None, "not on the list of masculine nouns")
         elif mention.entry.gender != EPICENE:
             yield Verdict(word, "noun", "a masculine human noun", feminines)
@@ -76,7 +78,10 @@ def _person_name(doc: Doc, words: list[Word]) -> str | None:
         return next((word.text for word in words if is_person_name(word)), None)
     for word in words:
         kind = word.tokens[0].ent_type_
-        if kind == "PER" or (kind == "MISC" and is_given_name(word)):
+        # The recognizer takes many an opening word ("Bonjour", "Préparez") for a name.
+        if (kind == "PER" and is_name_part(word)) or (
+            kind in ("PER", "MISC") and is_given_name(word)
+        ):
             return word.text
     return None
 

@@ -171,6 +171,8 @@ def test_rejected_candidates_keep_their_reason(fr):
         "Les élèves inscrits voient un vrai juriste.",
         "Ceux qui le veulent voient un individu.",
         "Les étudiantes et les étudiants votent.",
+        "Les [[étudiants]] voient un témoin et un personnage.",
+        "Bonjour ! Préparez la salle pour les [[étudiants]]. Bonne chance !",
         "Les étudiants écoutent Emmanuel Macron.",
         "Les étudiants saluent mon voisin.",
         "Les étudiants saluent ce professeur.",
