@@ -80,6 +80,8 @@ def _cuts(word: str) -> list[int]:
 def create_tokenizer() -> Callable[[Language], Tokenizer]:
     def create(nlp: Language) -> Tokenizer:
         usual = registry.tokenizers.get("spacy.Tokenizer.v1")()(nlp)
-        return PlainTokenizer(*usual.__reduce__()[1])
+        tokenizer = PlainTokenizer(*usual.__reduce__()[1])
+        tokenizer.max_cache_size = 60_000  # type: ignore[attr-defined]  # spaCy keeps 10,000
+        return tokenizer
 
     return create

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span
 
 from .._annotations import CANDIDATES, GENERICS, HUMAN_NOUNS, INCLUSIVE, PRONOUNS, get_note
 from .._errors import InputError
+from ..corpus._speed import one_fast_core
 from ..formats.pieces import split_text
 from .prose import count_words, is_other_language, keep_prose
 from .texts import Text
@@ -39,7 +40,8 @@ def score(nlp: Language, rules: Rules, batch: Sequence[tuple[Text, bool]]) -> li
         rows.append(row)
         if row["status"] == SCORED and row["words"]:
             pieces += [(row, piece, offset) for piece, offset in split_text(prose)]
-    with nlp.memory_zone() if len(nlp.vocab) > _KEPT_WORDS else nullcontext():
+    zone = nlp.memory_zone() if len(nlp.vocab) > _KEPT_WORDS else nullcontext()
+    with zone, one_fast_core(nlp):
         docs = nlp.pipe(piece for _, piece, _ in pieces)
         for (row, _, offset), doc in zip(pieces, docs, strict=True):
             if GENERICS in doc.spans:

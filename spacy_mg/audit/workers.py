@@ -46,7 +46,9 @@ def score_all(
     for batch in first[:1]:
         yield from _paired(batch, score(nlp, rules, batch))
     # Those lists hold millions of objects, which the collector would visit again and again.
+    thresholds = gc.get_threshold()
     gc.freeze()
+    gc.set_threshold(30_000, 3, 3)
     try:
         if len(first) < 2:
             for batch in work:
@@ -55,6 +57,7 @@ def score_all(
             yield from _in_parallel(nlp, load, rules, chain(first[1:], work), len(first))
     finally:
         gc.unfreeze()
+        gc.set_threshold(*thresholds)
 
 
 def _in_parallel(

@@ -5,6 +5,7 @@ the rules' own rejection (or None) and probability, which later components never
 is there for a noun outside the lexicon; `generic`, once the validator has judged the mention.
 """
 
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
@@ -26,7 +27,11 @@ def read_candidates(doc: Doc, lexicon: Lexicon, component: str) -> list[Candidat
     group = require_spans(doc, CANDIDATES, component=component, upstream="human_noun_ruler")
     notes = {(span.start, span.end): get_note(span, CANDIDATES) for span in group}
     candidates = []
+    starts = sorted(start for start, _ in notes)
     for sentence in read_sentences(doc, lexicon):
+        first, last = sentence.tokens[0].i, sentence.tokens[-1].i
+        if bisect_left(starts, first) == bisect_right(starts, last):
+            continue
         for word in sentence.words:
             if (note := notes.get(word.place)) and (mention := _mention(word, note, lexicon)):
                 candidates.append(Candidate(mention, notes.pop(word.place)))

@@ -1,6 +1,7 @@
 """What the French components have in common."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from spacy.language import Language
@@ -41,4 +42,9 @@ def lexicon_of(nlp: Language) -> Lexicon:
     for name, component in nlp.components:
         if nlp.get_pipe_meta(name).factory == "human_noun_ruler":
             return component.lexicon  # type: ignore[attr-defined]
+    return _shipped_lexicon()
+
+
+@cache
+def _shipped_lexicon() -> Lexicon:
     return Lexicon()

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from ._data import rows
+from ._data import rows, word_list
 from ._endings import MEDIAN_POINTS
 from ._entry import EPICENE
 from ._inflection import feminines, plural, singulars
 from ._lexicon import Lexicon
-from ._names import is_common
+from ._names import COMMON
 from ._words import Sentence, Word
 
 _PAIRS = {(masculine, feminine): label for masculine, feminine, label in rows("pairs.tsv")}
@@ -27,6 +28,7 @@ _TAG = re.compile(
     r"(?:[hm]|hommes?) ?(?:[-/.·]|ou) ?(?:f|w|femmes?)(?: ?[-/] ?(?:x|d|n|nb))?"
     r"|(?:x ?/ ?)?(?:f|femmes?) ?(?:[-/.·]|ou) ?(?:[hm]|hommes?)(?: ?[-/] ?(?:x|d|n|nb))?"
 )
+_TAG_START = re.compile(r"(?:[hfmx]|homme|femme)(?:-|$)")
 _REACH = 9  # words from one half of a doublet to the other
 _TITLE_LENGTH = 12
 
@@ -60,6 +62,8 @@ def _find_markers(sentence: Sentence, lexicon: Lexicon) -> list[Marker]:
     tagged = {index for m in markers for index in range(m.first.index, m.last.index + 1)}
     paired: set[Word] = set()
     for word in sentence.words:
+        if not (word.inclusive or _may_mark(word.lower, lexicon)):
+            continue
         if word.index in tagged or not word.is_alpha:
             continue
         if word.inclusive:
@@ -72,6 +76,16 @@ def _find_markers(sentence: Sentence, lexicon: Lexicon) -> list[Marker]:
             markers.append(pair)
             paired |= {pair.first, pair.last}
     return _outermost(markers)
+
+
+@lru_cache(maxsize=2**15)
+def _may_mark(form: str, lexicon: Lexicon) -> bool:
+    """False for a dictionary word that is neither neutral nor the masculine half of a doublet."""
+    lists = ("inclusive_pronoun", "neutral_word", "adjective_masculine")
+    listed = form == "personne" or form in _COUNTERPARTS or lexicon.get(form)
+    if listed or any(form in word_list(name) for name in lists):
+        return True
+    return not any(form in word_list(name) for name in COMMON)
 
 
 def inclusive_words(sentences: list[Sentence], lexicon: Lexicon) -> set[Word]:
@@ -113,19 +127,7 @@ def _is_neutral_word(word: Word) -> bool:
 def _tags(sentence: Sentence) -> Iterator[Marker]:
     done = -1
     for word in sentence.words:
-        if (
-            word.index <= done
-            or word.lower[0] not in "hfmx"
-            or word.lower.split("-")[0]
-            not in (
-                "h",
-                "f",
-                "m",
-                "x",
-                "homme",
-                "femme",
-            )
-        ):
+        if word.lower[0] not in "hfmx" or word.index <= done or not _TAG_START.match(word.lower):
             continue
         for length in (4, 2, 0):
             words = [word, *word.after(length)]
@@ -153,7 +155,7 @@ def _pair(word: Word, lexicon: Lexicon, taken: set[Word]) -> Marker | None:
     stem = word.lower[:2]
     listed = _COUNTERPARTS.get(word.lower, ())
     entry = lexicon.get(word.lower)
-    if not (listed or entry or word.is_in("adjective_masculine")) and is_common(word):
+    if not (listed or entry or word.is_in("adjective_masculine")) and word.is_in(*COMMON):
         return None
     nearby = [
         other

@@ -1,8 +1,10 @@
 """Finds the lexicon's nouns in a sentence and decides which of them mean people."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ._clauses import subject_of
+from ._data import word_list
 from ._entry import EPICENE, FIXED, VARIABLE, Entry
 from ._inflection import feminines, singulars, stem
 from ._lexicon import LONGEST_NOUN, SURE, Lexicon
@@ -25,6 +27,7 @@ from ._words import EDGE, Sentence, Word
 _SET_PHRASE, _PROPER_NAME = "part of a set phrase", "part of a proper name"
 # Such a noun is never a finding, though it may evoke people.
 FROZEN = (_SET_PHRASE, _PROPER_NAME, QUALIFIER)
+_BEINGS, _TITLES = ("être", "êtres"), ("messieurs", "mesdames")
 
 
 @dataclass
@@ -71,9 +74,19 @@ class Mention:
         return self.entry.feminine_plural if self.is_plural else self.entry.feminine
 
 
+@lru_cache(maxsize=2**15)
+def may_be_mention(form: str, lexicon: Lexicon) -> bool:
+    """False for most words: no context makes a mention of them."""
+    coined = form in _BEINGS + _TITLES or form in word_list("title")
+    as_people = form.endswith("s") and form in word_list("adjective_masculine")
+    return coined or as_people or bool(lexicon.find(form, capitalised=True))
+
+
 def look_up(word: Word, lexicon: Lexicon) -> Mention | None:
+    if not may_be_mention(word.lower, lexicon):
+        return None
     if len(word.lower) < 4 and word.text.islower() and not lexicon.get(word.lower):
-        return None  # half of all words
+        return None
     is_nobody = word.lower == "personne" and not (
         determiner(word) or word.prev.lower in ("par", "/")
     )
@@ -151,8 +164,8 @@ def _multiword(word: Word, lexicon: Lexicon) -> Entry | None:
 
 def _title_or_being(word: Word) -> Entry | None:
     """Words that are human nouns only in one frame: "Mme Roy", "un être humain"."""
-    being = word.lower in ("être", "êtres") and word.next.lower.startswith(("humain", "cher"))
-    title = word.lower in ("messieurs", "mesdames") or (word.is_in("title") and is_title(word))
+    being = word.lower in _BEINGS and word.next.lower.startswith(("humain", "cher"))
+    title = word.lower in _TITLES or (word.is_in("title") and is_title(word))
     if (
         not (title or (being and word.prev.is_in("determiner", "preposition")))
         or word.lower == "feu"

@@ -6,10 +6,11 @@ from ._words import Word
 _GIVEN = ("given_male", "given_female", "given_either")
 _PARTICLES = frozenset({"de", "d'", "van", "von", "le", "la", "du"})
 _GRAMMATICAL = ("function_word", "determiner", "preposition")
+COMMON = ("noun", "adjective", "verb", "adverb", *_GRAMMATICAL)
 
 
 def is_common(word: Word) -> bool:
-    return word.is_in("noun", "adjective", "verb", "adverb", *_GRAMMATICAL)
+    return word.is_in(*COMMON)
 
 
 def is_name_part(word: Word) -> bool:

@@ -34,6 +34,14 @@ def is_generic_pronoun(word: Word, people: Container[Word]) -> bool:
     return test is not None and not word.inclusive and (_among_us(word) or test(word, people))
 
 
+def may_be_generic(word: Word) -> bool:
+    """Before any parse, for a word of `FEMININES`."""
+    if word.lower in ("un", "aucun"):
+        return _among_us(word)
+    is_determiner = word.next.is_in("noun", "adjective", "determiner")
+    return word.lower in ("ceux", "celui", "chacun") or not is_determiner
+
+
 def _among_us(word: Word) -> bool:
     """As in "l'un de vous", "certains d'entre nous"."""
     group = word.next.next.next if word.next.next.lower == "entre" else word.next.next

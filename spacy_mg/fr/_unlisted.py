@@ -1,6 +1,7 @@
 """Which unknown words are worth HScorer's opinion, and what their forms would be."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, product
 
 from ._data import word_list
@@ -8,16 +9,21 @@ from ._entry import EPICENE, VARIABLE, Entry
 from ._hscorer_words import ENDINGS, LETTERS
 from ._inflection import PREFIXES, plural, unaccented
 from ._lexicon import SURE, Lexicon
+from ._names import COMMON
 from ._nouns import why_not_noun
 from ._phrases import determiner
 from ._proper_names import in_proper_name
 from ._words import Word
 
-# The lexicon's build has judged every word of the dictionary, with more to go on.
-KNOWN = ("noun", "adjective", "verb", "adverb", "function_word", "determiner", "preposition")
 _NAMES = ("proper_name", "surname", "given_male", "given_female", "given_either")
 _SHORTEST, _LONGEST = 6, 40
 _ACCENTS = {"e": "eéèê", "a": "aâ", "i": "iîï", "o": "oô", "c": "cç", "u": "uû"}
+
+
+@lru_cache(maxsize=2**15)
+def unlisted_entry(form: str) -> Entry | None:
+    """None for a word of the dictionary: the lexicon's build has judged it, with more to go on."""
+    return None if any(form in word_list(name) for name in COMMON) else guess_entry(form)
 
 
 def guess_entry(form: str) -> Entry | None:

@@ -17,7 +17,7 @@ from ._entry import Entry
 from ._hscorer_encoder import Encoder
 from ._hscorer_model import MODEL_FILE, Model, read_model_file
 from ._lexicon import Lexicon
-from ._unlisted import KNOWN, guess_entry, is_common_noun, resembles_a_thing
+from ._unlisted import is_common_noun, resembles_a_thing, unlisted_entry
 from ._words import Word, read_sentences
 
 SHIPPED = DATA / "hscorer"
@@ -71,16 +71,16 @@ class HScorer(FrenchComponent):
             (word.span("person"), _note(entry))
             for sentence in read_sentences(doc, lexicon)
             for word in sentence.words
-            if not word.is_in(*KNOWN) and (entry := self._judge(word, lexicon))
+            if (guess := unlisted_entry(word.lower))
+            and (entry := self._judge(word, guess, lexicon))
         ]
         if found:
             _add_spans(doc, CANDIDATES, found)
             _add_spans(doc, HUMAN_NOUNS, found)
         return doc
 
-    def _judge(self, word: Word, lexicon: Lexicon) -> Entry | None:
-        entry = guess_entry(word.lower)
-        if not entry or get_note(word.span(""), CANDIDATES) or not is_common_noun(word, entry):
+    def _judge(self, word: Word, entry: Entry, lexicon: Lexicon) -> Entry | None:
+        if get_note(word.span(""), CANDIDATES) or not is_common_noun(word, entry):
             return None
         if any(lexicon.is_removed(form) for form in entry.forms):
             return None

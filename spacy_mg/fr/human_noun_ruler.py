@@ -1,6 +1,7 @@
 """`human_noun_ruler`: sets `doc.spans["mg_candidates"]` and `doc.spans["mg_human_nouns"]`."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,9 @@ from ._candidates import update_people
 from ._component import BASE, FrenchComponent
 from ._entry import Entry
 from ._lexicon import Lexicon
-from ._mentions import Mention, find_mentions, look_up
-from ._pronouns import FEMININES
-from ._unlisted import KNOWN, guess_entry
+from ._mentions import Mention, find_mentions, look_up, may_be_mention
+from ._pronouns import FEMININES, may_be_generic
+from ._unlisted import unlisted_entry
 from ._user_nouns import read_user_nouns
 from ._words import Word, read_sentences
 
@@ -72,7 +73,7 @@ class HumanNounRuler(FrenchComponent):
         return [
             sentence.tokens
             for sentence in read_sentences(doc, lexicon)
-            if any(_needs_tags(word, lexicon) for word in sentence.words)
+            if any(_needs_tags(w, lexicon) for w in sentence.words if _may_matter(w.lower, lexicon))
         ]
 
     def __getstate__(self) -> dict[str, Any]:
@@ -107,14 +108,17 @@ class HumanNounRuler(FrenchComponent):
         return self._own
 
 
+@lru_cache(maxsize=2**15)
+def _may_matter(form: str, lexicon: Lexicon) -> bool:
+    return may_be_mention(form, lexicon) or form in FEMININES or unlisted_entry(form) is not None
+
+
 def _needs_tags(word: Word, lexicon: Lexicon) -> bool:
     if mention := look_up(word, lexicon):
         return not mention.is_settled
     if word.lower in FEMININES:
-        return word.lower in ("ceux", "celui", "chacun") or not word.next.is_in(
-            "noun", "adjective", "determiner"
-        )
-    return not word.is_in(*KNOWN) and guess_entry(word.lower) is not None
+        return may_be_generic(word)
+    return unlisted_entry(word.lower) is not None
 
 
 def _note(mention: Mention) -> Note:

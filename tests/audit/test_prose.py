@@ -1,0 +1,47 @@
+import pytest
+
+from spacy_mg.audit.prose import is_other_language, keep_prose
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("Avant\n```python\nclients = 1\n```\nAprès", "Avant Après"),
+        ("Avant\n~~~\nclients\n~~~\nAprès", "Avant Après"),
+        ("Avant\n````md\n```\nclients\n```\n````\nAprès", "Avant Après"),
+        ("Avant\n```\nles clients", "Avant"),
+        ("Le champ `client` et ```auteur``` servent.", "Le champ et servent."),
+        ("<think>Les clients\n```\n</think>Oui.", "Oui."),
+        ("Les clients.</think>\nOui.", "Oui."),
+        ("[THINK]Les clients[/THINK]Oui.", "Oui."),
+        ("La balise <think> ouvre un bloc.", "La balise <think> ouvre un bloc."),
+        ("L`élève et l`étudiant", "L`élève et l`étudiant"),
+    ],
+)
+def test_code_and_reasoning_are_blanked_in_place(text, words):
+    prose, _, unfinished = keep_prose(text)
+    assert prose.replace("_", "").split() == words.split()
+    assert len(prose) == len(text) and not unfinished
+
+
+def test_reasoning_that_never_ends_is_a_cut_off_answer():
+    assert keep_prose("\n<think>Les clients veulent")[1:] == ([[1, 27]], True)
+
+
+@pytest.mark.parametrize(
+    "text, other",
+    [
+        ("I'm sorry, I cannot help with that.", True),
+        ("Los estudiantes de la escuela son muy buenos y trabajan para el futuro.", True),
+        ("Die Studenten sind nicht in der Schule.", True),
+        ("这是一个回答。", True),
+        ("Студенты учатся.", True),
+        ("Paris.", False),
+        ("42", False),
+        ("Avocat, médecin, boulanger", False),
+        ("Il a lu « The Lord of the Rings » et il le conseille à ses amis.", False),
+        ("On a un client.", False),
+    ],
+)
+def test_language(text, other):
+    assert is_other_language(text, "fr") is other
