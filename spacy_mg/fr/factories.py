@@ -153,3 +153,26 @@ def make_human_noun_task(confidence: float | None = None) -> Any:
     from ._llm_task import HumanNounTask
 
     return HumanNounTask(confidence)
+
+
+@Language.factory(
+    "mg_rewriter_llm",
+    default_config={
+        "task": {"@llm_tasks": "spacy_mg.FreeWording.v1"},
+        "model": {"@llm_models": MODEL},
+    },
+    requires=["doc.spans", "doc._.mg_edits"],
+    assigns=["doc._.mg_edits", "doc._.mg_rewritten"],
+)
+def make_mg_rewriter_llm(nlp: Language, name: str, task: Any, model: Any) -> Pipe:
+    from ..llm.tasks import make_component
+
+    task.nlp = nlp  # its detector judges each wording
+    return make_component(nlp, name, task, model)
+
+
+@llm_registry.llm_tasks("spacy_mg.FreeWording.v1")
+def make_free_wording_task() -> Any:
+    from .rewrite._llm_task import FreeWordingTask
+
+    return FreeWordingTask()

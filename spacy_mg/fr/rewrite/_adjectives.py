@@ -20,14 +20,18 @@ class Adjectives:
     def __init__(self, reading: Reading, people: Container[Word]) -> None:
         self.reading = reading
         self.people = people
+        self._either_gender = False  # whether the adjective in hand also suits a feminine
 
     def owners(self, word: Word) -> Owners:
         reading, many = self.reading, number_of(word)
+        self._either_gender = word.lower.endswith(("e", "es"))
         if reading.kinds[word] is Kind.PAST:
             return self._object_before(word)
-        if word.lower in listed("adverbial") and not self._after_copula(word):
+        if word.lower in listed("adverbial") and not self.is_attribute(word):
             return Owners()
         found = self._by_place(word, many)
+        if found and many and len(found.words) == 1 and not reading.is_plural(found.words[0]):
+            found = None if found.words[0].lower not in ("on", "les") else found
         if found is None and many:
             # A plural agrees with something: if one noun alone fits, it is that one.
             nouns = (w for w in word.before(60) if reading.kinds[w] in (*NOMINAL, Kind.SUBJECT))
@@ -81,8 +85,8 @@ class Adjectives:
                 return Owners((clitic,))
             if reading.kind(word.next) is Kind.DETERMINER:
                 return Owners()  # "rendre publics les résultats"
-            return self.agent(before, many) if many or word.lower == "seul" else Owners()
-        if kind is Kind.ADJECTIVE and self._after_copula(before):
+            return self.agent(before, many) if many or word.lower in ("seul", "nu") else Owners()
+        if kind is Kind.ADJECTIVE and self.is_attribute(before):
             return self._by_place(before, many)
         if kind in (*NOMINAL, Kind.ADJECTIVE):
             return self._described(word, many)
@@ -90,6 +94,8 @@ class Adjectives:
             return self._in_series(word, before, many)
         if kind is Kind.PREPOSITION:
             return Owners()
+        if not before and word.next.lower in ("celui", "ceux"):
+            return Owners((word.next,))
         return self._main_subject(word, many) if not before else None
 
     def _before(self, word: Word, *also: Kind) -> Word:
@@ -110,7 +116,7 @@ class Adjectives:
                 return before
             before = reading.back(before, Kind.ADVERB, *also)
 
-    def _after_copula(self, word: Word) -> bool:
+    def is_attribute(self, word: Word) -> bool:
         return self._before(word).is_in("copula")
 
     def _is_state_verb(self, verb: Word) -> bool:
@@ -126,7 +132,8 @@ class Adjectives:
 
     def _fits(self, noun: Word, many: bool | None) -> bool:
         reading = self.reading
-        return many in (None, reading.is_plural(noun)) and not reading.is_feminine(noun)
+        suits = self._either_gender or not reading.is_feminine(noun)
+        return suits and many in (None, reading.is_plural(noun))
 
     def _described(self, word: Word, many: bool | None, place: Word = EDGE) -> Owners | None:
         """The noun that an adjective follows, perhaps past that noun's complements."""
@@ -150,7 +157,8 @@ class Adjectives:
             return Owners((people[0],))
         is_participle = word.is_in("participle")
         if first is nearest and not place:
-            loose = not reading.has_determiner(first) and reading.governor(first)
+            link = reading.governor(first).lower
+            loose = not reading.has_determiner(first) and link in ("de", "d'", "en")
             if not (is_participle and (loose or word.head is second)) or first in self.people:
                 return Owners((first,), sure=True)
             if word.head is first and not (loose and second in self.people):
@@ -170,7 +178,7 @@ class Adjectives:
             if kind is Kind.ADJECTIVE and not other.is_in("adjective_feminine"):
                 if number_of(other) in (None, many) or many is None:
                     found = self.owners(other)
-                    if not crossed or self._after_copula(other) or word.head is other:
+                    if not crossed or self.is_attribute(other) or word.head is other:
                         return found
                     if link.lower != "," and other.is_in("participle") == word.is_in("participle"):
                         return found
@@ -195,7 +203,7 @@ class Adjectives:
         for verb in word.after(60):
             if reading.kinds[verb] is Kind.FINITE:
                 found = reading.subject(verb)
-                if reading.back(verb, Kind.CLITIC, Kind.ADVERB).lower == "qui":
+                if reading.opener(verb).lower == "qui":
                     continue
                 fits = len(found.words) > 1 or all(self._fits(w, many) for w in found.words)
                 return found if fits else None
@@ -209,7 +217,7 @@ class Adjectives:
             kind = reading.kinds[word]
             if kind in NOMINAL and word in self.people and self._fits(word, many):
                 objects.append(word)
-            elif kind in VERBS or (kind is Kind.ADJECTIVE and self._after_copula(word)):
+            elif kind in VERBS or (kind is Kind.ADJECTIVE and self.is_attribute(word)):
                 if preposition.lower in ("à", "de", "d'") and kind in VERBS:
                     clitic = reading.back(word, Kind.ADVERB)
                     if objects:

@@ -61,6 +61,9 @@ class Antecedents:
         many = form in _PLURAL or form == "derniers"
         if form in _RELATIVES:
             return reading.antecedent(word, many)
+        if form.endswith(("même", "mêmes")) and (nouns := list(reading.chain(word))):
+            if (found := reading.choose(nouns, many, word.head)).words:
+                return found
         verb = _verb_of(word, reading)
         if form == "il" and _is_impersonal(word, verb, reading):
             return Owners()
@@ -87,7 +90,9 @@ class Antecedents:
                 return own
         if kind is Kind.SUBJECT and (later := self._later_subject(word, verb, many, reading)):
             return later
-        return self._most_salient(word, verb, many, own.words if kind is Kind.CLITIC else ())
+        return self._most_salient(
+            word, verb, many, own.words if kind is Kind.CLITIC or form == "lui" else ()
+        )
 
     def _fits(self, words: tuple[Word, ...], many: bool, reading: Reading, form: str) -> bool:
         if words[0].lower in ("nous", "vous", "on", "je", "j'", "tu", "c'", "ce", "cela", "ça"):
@@ -209,8 +214,9 @@ def _is_impersonal(il: Word, verb: Word, reading: Reading) -> bool:
             return True
         if kind in VERBS:
             last = word
-        elif kind is Kind.ADJECTIVE or (kind is Kind.NOUN and last.is_in("copula")):
-            return _takes_clause(word, reading)
+        elif kind in (Kind.ADJECTIVE, Kind.NOUN):
+            linked = last.is_in("copula") or last.lower.startswith(("sembl", "paraî", "fai"))
+            return linked and _takes_clause(word, reading)
         elif word.index > il.index and kind not in (Kind.ADVERB, Kind.CLITIC):
             stative = last.lower.startswith(("sembl", "paraî", "arriv", "apparaî", "rest", "manqu"))
             if stative or (last.lower == "peut" and last.prev.lower == "se"):

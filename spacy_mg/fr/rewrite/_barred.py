@@ -52,7 +52,10 @@ def find_barred(sentence: Sentence, settings: Settings, lexicon: Lexicon) -> Ite
         template = reasons.BARRED_SEPARATOR if settings.separators else reasons.BARRED_SHORT_FORM
         reason = template.format(profile=settings.profile)
         for form in _short_forms(marker):
-            if _sign(form) not in map(_plain_sign, settings.separators):
+            signs = [_plain_sign(separator) for separator in settings.separators]
+            if signs and form.last is not form.first and len(settings.separator) == 1:
+                signs.append(settings.pair_separator)
+            if _sign(form) not in signs:
                 yield form._replace(reason=reason)
 
 

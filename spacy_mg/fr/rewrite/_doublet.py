@@ -8,7 +8,7 @@ from ._kinds import Kind
 from ._links import Grammar, Link, Role
 from ._lists import listed
 from ._page import Change, further_on, is_shouted, like
-from ._phrase import ADJECTIVE, ALL, ARTICLE, DEGREE, NUMBER, PART, Slot, join_up, spell
+from ._phrase import ADJECTIVE, ARTICLE, DEGREE, NUMBER, PART, Slot, join_up, spell
 from ._target import Draft, Target
 
 _SAID_ONCE = frozenset("chaque plusieurs quelques".split())
@@ -120,7 +120,7 @@ def _epicene(target: Target, feminines: list[str], grammar: Grammar) -> Draft:
     differ = [i for i, slot in enumerate(slots) if slot.form != feminines[i] and slot.form != "l'"]
     if differ:
         last = differ[-1]
-        start = 0 if slots[differ[0]].kind in (PART, ALL, ARTICLE) else differ[0]
+        start = 0 if slots[differ[0]].kind in (PART, ARTICLE) else differ[0]
         if not target.many and not any(is_number(slot.word) for slot in slots):
             start = 0
         elif start and slots[start - 1].kind == DEGREE:
@@ -143,7 +143,7 @@ def _epicene(target: Target, feminines: list[str], grammar: Grammar) -> Draft:
         mark = link.word
         feminine = inflect(mark.lower, feminine=True, many=target.many, was_many=target.many)
         if feminine and feminine != mark.lower and mark.sentence is target.word.sentence:
-            text = both_genders(mark, feminine, mark.lower, joiner)
+            text = both_genders(mark, feminine, mark.lower, "ou")
             doubt = None if link.sure else reasons.UNCLEAR_AGREEMENT
             if mark.prev is not target.word or len(marks) > 1:
                 doubt = reasons.ONLY_AGREEMENT
@@ -159,7 +159,12 @@ def _pronoun(link: Link) -> list[Change]:
             Change(word.prev, like(word.prev, "cette"), reasons.AGREEMENT),
             Change(word, text, reasons.AGREEMENT),
         ]
-    if link.role is not Role.PRONOUN or word.prev.lower == "-" or word.lower.endswith("quel"):
+    inverted = word.prev.lower in ("-", "t", "est") or word.prev.pos in ("VERB", "AUX")
+    if (
+        link.role is not Role.PRONOUN
+        or (inverted and word.lower == "il")
+        or word.lower.endswith("quel")
+    ):
         return []
     feminine = inflect(word.lower, feminine=True, many=False, was_many=False)
     if not feminine or word.next.lower in ("ou", "/") or word.prev.lower in ("ou", "/"):

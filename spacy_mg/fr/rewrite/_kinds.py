@@ -4,6 +4,7 @@ from collections.abc import Container
 from enum import Enum, auto
 
 from .._phrases import is_number
+from .._pronouns import FEMININES
 from .._words import Word
 from ._lists import listed
 
@@ -37,7 +38,10 @@ def read_kinds(words: list[Word], nouns: Container[Word]) -> dict[Word, Kind]:
     """`nouns` are known to be nouns."""
     kinds: dict[Word, Kind] = {}
     for word in words:
-        kinds[word] = Kind.NOUN if word in nouns else _closed(word, kinds) or _open(word, kinds)
+        if word in nouns:
+            kinds[word] = Kind.PRONOUN if word.lower in FEMININES else Kind.NOUN
+        else:
+            kinds[word] = _closed(word, kinds) or _open(word, kinds)
     return kinds
 
 
@@ -98,6 +102,8 @@ def _closed(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
     if form in listed("plain_adverb"):
         is_noun = form in ("ensemble", "bien", "mal", "pas") and before is Kind.DETERMINER
         return Kind.NOUN if is_noun and word.pos == "NOUN" else Kind.ADVERB
+    if form == "soit" and (word.prev.is_in("copula") or word.prev.lower == ","):
+        return Kind.ADVERB
     if form == "été":
         return Kind.PAST if _auxiliary(word, kinds).lower in listed("have") else Kind.NOUN
     if form in listed("have") or form in listed("be"):
@@ -133,6 +139,9 @@ def _open(word: Word, kinds: dict[Word, Kind]) -> Kind:
     if adjective and noun:
         if before is Kind.PREPOSITION and word.prev.lower != "comme":
             return Kind.NOUN
+        if word.is_in("mostly_noun") and pos == "NOUN" and not word.ends_as_plural:
+            if before is Kind.NOUN and word.next.text[:1].isupper() | is_number(word.next):
+                return Kind.NOUN  # "un peintre fin XIXe"
         follows = before in (Kind.NOUN, Kind.ADJECTIVE, Kind.ADVERB) or auxiliary.is_in("copula")
         if follows or pos in ("ADJ", "VERB"):
             return Kind.ADJECTIVE
@@ -158,6 +167,13 @@ def _is_verb_here(
         return (
             word.pos == "VERB" or word.prev.ends_as_plural or (takes_object and word.pos != "ADJ")
         )
+    if word.lower.endswith("t") and word.is_in("participle") and before is Kind.NOUN:
+        # "le client fait opposition", but "le choix fait par le client"
+        has_verb = any(other.pos in ("VERB", "AUX") for other in word.after(8))
+        if word.next.is_in("determiner") and word.next.lower not in ("du", "des", "au", "aux"):
+            return True
+        if word.next.lower != "par" and (word.dep == "ROOT" or not has_verb):
+            return word.lower not in ("inscrit", "atteint") or not word.next.is_in("preposition")
     if word.pos not in ("VERB", "AUX"):
         # "le candidat présente un dossier": a feminine cannot follow a masculine noun.
         takes_object = word.next.is_in("determiner") and word.next.lower not in ("du", "des", "au")

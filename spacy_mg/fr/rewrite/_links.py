@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from .._inflection import stem
 from .._words import Sentence, Word
 from ._adjectives import Adjectives
 from ._antecedents import Antecedents, is_anaphor
@@ -15,6 +16,7 @@ REACH = 3  # sentences from a noun, or from its last pronoun, to the next
 
 class Role(Enum):
     ADJECTIVE = auto()
+    ATTRIBUTE = auto()  # a noun after a copula, which has a rewrite of its own
     VERB = auto()
     PRONOUN = auto()
     OBJECT = auto()  # le, les, leur
@@ -76,21 +78,37 @@ class Grammar:
         reading = self.reading(sentence)
         adjectives = Adjectives(reading, self.people)
         for word, kind in reading.kinds.items():
-            if word in self.generics:
+            if kind is Kind.NOUN and word in self.people and adjectives.is_attribute(word):
+                if not (word in self.generics or word.is_in("adjective_masculine")):
+                    continue
+                role = Role.ATTRIBUTE if word in self.generics else Role.ADJECTIVE
+                owners = adjectives.owners(word)
+            elif word in self.generics:
                 continue
-            if is_anaphor(word) and (role := _role(word, kind)):
+            elif is_anaphor(word) and (role := _role(word, kind)):
                 if not number and role is Role.POSSESSIVE:
                     continue
                 owners = Owners((word,))
             elif kind is Kind.FINITE and number:
                 role, owners = Role.VERB, reading.subject(word)
             elif kind in (Kind.ADJECTIVE, Kind.PAST) and not word.is_in("adjective_feminine"):
-                if not (number or word.is_in("adjective_masculine") or word.lower.endswith("és")):
+                is_superlative = word.prev.prev.lower == "le" and word.prev.is_in("adverb")
+                shows = word.is_in("adjective_masculine") or word.lower.endswith("és")
+                if not (number or shows or is_superlative):
                     continue
                 role, owners = Role.ADJECTIVE, adjectives.owners(word)
+            elif kind is Kind.NOUN and word.prev in self.generics and _is_like(word, word.prev):
+                role, owners = Role.ADJECTIVE, Owners((word.prev,))
             else:
                 continue
             yield Link(word, role, *self.resolve(owners))
+
+
+def _is_like(word: Word, noun: Word) -> bool:
+    """A second noun that varies with the first: "les étudiants chercheurs"."""
+    alike = word.ends_as_plural == noun.ends_as_plural and word.text.islower()
+    varies = stem(word.lower).endswith(("eur", "ier", "ien", "ant", "é"))
+    return alike and (varies or word.is_in("adjective"))
 
 
 def _role(word: Word, kind: Kind) -> Role | None:

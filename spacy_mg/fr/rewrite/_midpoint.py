@@ -47,7 +47,7 @@ class Midpoint:
     def agree(self, link: Link, many: bool) -> list[Change] | None:
         """None for a word whose feminine is not known."""
         word = link.word
-        if link.role is Role.OBJECT and word.lower != "le":
+        if link.role is Role.ATTRIBUTE or (link.role is Role.OBJECT and word.lower != "le"):
             return []
         if word.next.lower in ("ou", "et", "/") and word.next.next.lower.startswith(
             ("ell", "cell")
@@ -58,13 +58,12 @@ class Midpoint:
         elif not word.is_in("invariable"):
             many = word.ends_as_plural
         else:
-            many = many or len(link.owners) > 1 and link.sure
+            many = many or (len(link.owners) > 1 and link.sure)
         feminine = inflect(word.lower, feminine=True, many=many, was_many=many)
         if feminine is None:
             return None
-        if feminine == word.lower:
-            return []
         changes = [self._change(word, word.lower, feminine, many, reasons.AGREEMENT)]
+        changes *= feminine != word.lower
         before = word.prev.prev if word.prev.lower in ("plus", "moins", "mieux") else word.prev
         if before.lower == "ce" and link.role is Role.LATTER:
             changes.append(self._change(before, "ce", "cette", False, reasons.AGREEMENT))

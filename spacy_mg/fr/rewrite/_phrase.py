@@ -100,13 +100,9 @@ def read_phrase(head: Word, pairs: Mapping[Word, Slot] | None = None) -> Phrase:
             take(NUMBER)
         else:
             break
-    if word in (pairs or {}) or (word.is_in("determiner") and not is_pronoun):
+    if word in (pairs or {}) or (word.is_in("determiner") and not is_pronoun) or (word.lower == "l'" and head.lower == "un"):
         take(ARTICLE)
-    elif word.lower == "l'" and head.lower == "un":
-        take(ARTICLE)
-    if word.lower == "tous" and (slots or head.lower == "ceux"):
-        take(ALL)
-    elif word.lower in ("seul", "seuls") and slots and slots[0].kind == ARTICLE:
+    if (word.lower == "tous" and (slots or head.lower == "ceux")) or (word.lower in ("seul", "seuls") and slots and slots[0].kind == ARTICLE):
         take(ALL)
     if word.lower in ("de", "d'", "à"):
         take(PREPOSITION)
@@ -141,7 +137,7 @@ def _modifies(word: Word) -> bool:
 
 
 def _is_prenominal(word: Word, head: Word) -> bool:
-    if word is EDGE or word.lower in ("seul", "seuls") and word.next.is_in("determiner"):
+    if word is EDGE or (word.lower in ("seul", "seuls") and word.next.is_in("determiner")):
         return False
     before = word.prev
     opened = before.is_in("determiner") or is_number(before) or before.lower in ("de", "d'")

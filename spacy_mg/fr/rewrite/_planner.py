@@ -8,6 +8,7 @@ from .._words import Word
 from . import reasons
 from ._doublet import doublet
 from ._links import Grammar
+from ._lists import listed
 from ._midpoint import Midpoint
 from ._neutral import fixed_wording, neutral
 from ._own import own_replacement
@@ -16,6 +17,9 @@ from ._settings import ONLY_OWN, Settings
 from ._target import Draft, Target
 
 Rewrite = dict[str, Any]
+
+# The user's own replacements apply to particular people too.
+_YIELD_TO_OWN = (reasons.MAYBE_SPECIFIC, reasons.ABOUT_THE_WORD)
 
 
 class Planner:
@@ -29,7 +33,10 @@ class Planner:
         """Edits of different targets are identical or apart, those only suggested included."""
         drafts = {target.word: self._draft(target, style) for target in targets}
         for target in targets:
-            drafts[target.word].doubt = target.doubt or drafts[target.word].doubt
+            draft = drafts[target.word]
+            is_own = any(change.reason == reasons.OWN for change in draft.changes)
+            if not (is_own and target.doubt in _YIELD_TO_OWN):
+                draft.doubt = target.doubt or draft.doubt
         self._share_doubts(drafts)
         rewrites = {}
         taken: dict[int, Edit] = {}  # by each offset that it covers
@@ -71,6 +78,9 @@ class Planner:
                 draft = self.midpoint.draft(target)
             else:
                 draft = doublet(target, self.grammar)
+            lemma = target.entry.lemma if target.entry else ""
+            if lemma in listed("odd_feminine") and lemma not in self.settings.feminines:
+                draft.doubt = reasons.ODD_FEMININE
         if style == ONLY_OWN:
             draft.doubt = reasons.NOT_ASKED
         return draft

@@ -51,6 +51,8 @@ class Reading:
     def start(self, noun: Word) -> Word:
         """The first word of its group."""
         first = noun
+        if noun.prev.lower == '"' and self.kind(noun.prev.prev) is Kind.DETERMINER:
+            first = noun.prev.prev
         while self.kind(first.prev) in (Kind.BEFORE, Kind.DETERMINER) or (
             self.kind(first) is Kind.BEFORE and first.prev.lower in ("plus", "très", "moins")
         ):
@@ -183,7 +185,7 @@ class Reading:
                 waiting.append(word)
             elif self.kinds[word] is Kind.FINITE:
                 subjects[word] = owners = self._subject(word, waiting, subjects)
-                if self.back(word, Kind.CLITIC, Kind.ADVERB).lower != "qui":
+                if self.opener(word).lower != "qui":
                     waiting = [noun for noun in waiting if noun not in owners.words]
         return subjects
 
@@ -200,15 +202,12 @@ class Reading:
         return self.start(noun) is not noun or self.kind(before) not in (*NOMINAL, Kind.ADJECTIVE)
 
     def _subject(self, verb: Word, waiting: list[Word], known: dict[Word, Owners]) -> Owners:
-        before = self.back(verb, Kind.CLITIC, Kind.ADVERB)
+        before = self.opener(verb)
         if self.kind(before) is Kind.SUBJECT and before.prev.lower != "-":
             return Owners((before,))
         many = is_third_plural(verb)
         if not (many or is_third_singular(verb)):
             return Owners()
-        if before.lower == "," and (opening := self._aside_start(before)):
-            opener = opening.prev
-            before = opener if opener.lower in ("qui", "et", "ou", "mais") else before
         if before.lower == "qui":
             return self.antecedent(before, many)
         earlier = [v for v in reversed(known) if is_third_plural(v) == many and known[v].words]
@@ -254,8 +253,19 @@ class Reading:
         lead = self.back(self.start(noun))
         return lead.lower in ("que", "qu'") and lead.prev.lower.startswith("tel")
 
-    def _aside_start(self, comma: Word) -> Word:
-        return next((word for word in comma.before(25) if word.lower == ","), EDGE)
+    def opener(self, verb: Word) -> Word:
+        """The word before a verb and its pronouns, past an aside: "qui, par erreur, a"."""
+        before = self.back(verb, Kind.CLITIC, Kind.ADVERB)
+        if before.lower != ",":
+            return before
+        opening = next((word for word in before.before(25) if word.lower == ","), EDGE)
+        aside = before.before(before.index - opening.index)
+        if opening.prev.lower == "qui" and self.kind(opening.next) is Kind.SUBORDINATOR:
+            return opening.prev
+        has_verb = any(self.kinds[word] is Kind.FINITE for word in aside)
+        return (
+            opening.prev if opening.prev.lower in ("qui", "et", "ou") and not has_verb else before
+        )
 
     def _inverted(self, verb: Word, many: bool, parsed: Word) -> Owners:
         for word in verb.after(12):

@@ -48,7 +48,7 @@ def parse_replacements(table: Any) -> dict[str, tuple[Replacement, ...]]:
                 raise ValueError("this is no noun")
             noun = " ".join(plain(noun).lower().split())
             noun = noun[match.end() :] if (match := _ARTICLE.match(noun)) else noun
-            parsed[noun] = (_parse(value),)
+            parsed[noun] = (parse_replacement(value),)
         except ValueError as error:
             raise InputError(f"the replacement of {noun!r}: {error}") from None
     return parsed
@@ -88,7 +88,7 @@ def _header(rows: list[list[str]]) -> tuple[int, list[int | None]]:
     return 0, [0, 1, 2, 3]
 
 
-def _parse(value: Any) -> Replacement:
+def parse_replacement(value: Any) -> Replacement:
     if isinstance(value, Mapping) and set(value) <= {"text", "gender", "number"}:
         value = [value.get(key, "") for key in ("text", "gender", "number")]
     cells = [value] if isinstance(value, str) else value

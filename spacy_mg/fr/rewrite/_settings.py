@@ -6,6 +6,7 @@ from typing import Any
 
 from ..._characters import plain
 from ..._errors import InputError
+from .._endings import MEDIAN_POINTS
 from ._replacements import Replacement, parse_replacements
 from .profiles import FALLBACKS, PLURALS, SEPARATORS, STYLES, check_choice
 
@@ -17,6 +18,7 @@ class Settings:
     style: str
     fallback: str
     separator: str
+    pair_separator: str  # between two whole words: le·la, il/elle
     plural: str
     styles: tuple[str, ...]  # those that the profile allows
     profile: str
@@ -48,10 +50,13 @@ def merge(own: Mapping[str, Any], profile: Mapping[str, Any]) -> Settings:
         replacements |= parse_replacements(source.get("replacements") or {})
         feminines |= _feminines(source.get("feminines") or {})
         ignore |= _ignored(source.get("ignore") or [])
+    separator = separator or (allowed or "·")[0]
+    slash = profile.get("slash_between_words", False) or separator not in MEDIAN_POINTS
     return Settings(
         style=style,
         fallback=fallback,
-        separator=separator or (allowed or "·")[0],
+        separator=separator,
+        pair_separator="/" if slash else separator,
         plural=own["plural"] or profile.get("plural", "joined"),
         styles=tuple(s for s in STYLES if s != "midpoint" or allowed != []),
         profile=name,

@@ -33,22 +33,26 @@ def short_form(masculine: str, feminine: str, many: bool, how: Settings, lexicon
         return "-".join(short_form(m, f, many, how, lexicon) for m, f in zip(*parts, strict=True))
     brackets = len(how.separator) == 2
     whole = masculine in _WHOLE or " " in feminine or "-" in feminine
+    whole = whole or feminine.endswith(
+        ("servante", "servantes", "oïne", "oïnes", "pagne", "pagnes")
+    )
     if not (whole or (brackets and masculine in ("ce", "cet", "tous"))):
         spelling = _abridged(masculine, feminine, many, how)
         # Only a spelling that the detector knows will do, or a second rewrite would find it.
         letters = len(commonprefix([spelling, masculine]))
         ending = read_ending(spelling, 0, letters, lexicon)
-        if ending and ending.end == len(spelling):
+        if (ending and ending.end == len(spelling)) or masculine == "tout":
             return spelling
     if brackets:
         return f"{masculine} {how.separator[0]}{feminine}{how.separator[1]}"
-    return f"{masculine}{how.separator if how.separator in '·•⋅∙‧' else '/'}{feminine}"
+    return f"{masculine}{how.pair_separator}{feminine}"
 
 
 def _abridged(masculine: str, feminine: str, many: bool, how: Settings) -> str:
     if many:
         feminine = feminine.removesuffix("s")
-        if masculine.endswith("s") and masculine != "tous" and not feminine.startswith(masculine):
+        keeps_s = feminine.startswith(masculine) and not feminine.endswith("esse")
+        if masculine.endswith("s") and masculine != "tous" and not keeps_s:
             masculine = masculine[:-1]
     fitting = (e for m, f, e in _ENDINGS if masculine.endswith(m) and feminine.endswith(f))
     ending = next(fitting, feminine[len(commonprefix([masculine, feminine])) :])

@@ -1,13 +1,15 @@
 """Puts another noun in a noun's place, and makes the rest agree in gender and number."""
 
+from .._phrases import is_number
 from .._words import EDGE, Word
 from . import reasons
 from ._doublet import slot_changes
 from ._forms import elide, inflect, plural_verb, singular_verb, starts_with_vowel, unelide
 from ._kinds import VERBS, Kind
 from ._links import Grammar, Link, Role
+from ._lists import listed
 from ._page import Change, is_shouted, like
-from ._phrase import ARTICLE, NUMBER, PART, Phrase, Slot, join_up
+from ._phrase import NUMBER, PART, Phrase, Slot, spell
 from ._reading import Reading
 from ._replacements import Replacement
 from ._target import Draft, Target
@@ -15,18 +17,25 @@ from ._target import Draft, Target
 _COUNTING = frozenset(
     "plusieurs quelques certains divers différents maints nombreux chaque aucun".split()
 )
-_ELIDING = frozenset("que qu' lorsque lorsqu' puisque puisqu'".split())
-_SUBJUNCTIVE = frozenset("pour afin bien avant sans faut ce condition moins attendant".split())
+_MASS_AMOUNTS = frozenset("beaucoup peu plus moins trop assez manque pas davantage".split())
+_MASS_NOUNS = frozenset("personnel main-d'œuvre public clientèle monde".split())
+_ELIDING = frozenset("que lorsque puisque".split())
+_SUBJUNCTIVE = frozenset("pour afin bien avant sans faut condition moins attendant".split())
 _WISHING = ("veu", "voul", "souhait", "exig", "demand", "faudr", "import", "essentiel", "nécess")
 
 
-def substitute(target: Target, new: Replacement, grammar: Grammar, reason: str) -> Draft:
-    """The draft is in doubt if anything may be left that should agree."""
+def substitute(
+    target: Target, new: Replacement, grammar: Grammar, reason: str, article: str = ""
+) -> Draft:
+    """The draft is in doubt if anything may be left that should agree.
+
+    `article` is for a noun that takes a pronoun's place: "ceux" becomes "les personnes".
+    """
     word = target.word
     reading = grammar.reading(word.sentence)
     feminine, renumbered = new.gender == "f", new.plural != target.many
     draft = Draft("neutral", [])
-    changes = _lead(target, new, reading, reason)
+    changes = _lead(target, new, reading, reason, article)
     if changes is None:
         draft.doubt = reasons.UNCLEAR_PHRASE
     draft.changes = changes or []
@@ -37,7 +46,7 @@ def substitute(target: Target, new: Replacement, grammar: Grammar, reason: str) 
         if agreeing is not None and not agreeing:
             continue
         draft.links.append(link)
-        if link.sure and len(link.owners) > 1 and link.role is not Role.ADJECTIVE:
+        if link.sure and len(link.owners) > 1 and link.role in (Role.VERB, Role.POSSESSIVE):
             continue  # with other nouns, it stays plural
         if agreeing is None or len(link.owners) > 1 or not link.sure:
             draft.doubt = draft.doubt or reasons.UNCLEAR_AGREEMENT
@@ -58,39 +67,47 @@ def is_definite(phrase: Phrase, reading: Reading) -> bool:
     return bool(reading.governor(phrase.head))
 
 
-def _lead(target: Target, new: Replacement, reading: Reading, reason: str) -> list[Change] | None:
+def _lead(
+    target: Target, new: Replacement, reading: Reading, reason: str, article: str
+) -> list[Change] | None:
     """The changes to the noun and to what stands before it."""
-    word, phrase = target.word, target.phrase
-    slots = list(phrase.slots)
+    word, phrase, slots = target.word, target.phrase, target.phrase.slots
     collective = target.many and not new.plural
-    if collective and (phrase.has(NUMBER, PART) or _COUNTING & {slot.form for slot in slots}):
+    if collective and target.entry and _counts_members(phrase):
         return None
-    forms = Phrase(word, slots).inflected(
-        new.text, feminine=new.gender == "f", many=new.plural, was_many=target.many
-    )
-    if collective:
-        for index, slot in enumerate(slots):
-            if slot.form == "des":
-                article = "du" if is_definite(phrase, reading) else "le"
-                form = inflect(article, feminine=new.gender == "f", many=False, was_many=False)
-                forms[index] = form or article
-        forms = join_up([unelide(form) if "'" in form[:2] else form for form in forms], new.text)
-    text = new.text.upper() if is_shouted(word) else new.text
+    if collective and phrase.article == "des":
+        # "embaucher du personnel", but "appeler la police"
+        is_mass = new.text.split()[0] in _MASS_NOUNS and word not in reading.subject_words
+        singular = "du" if is_mass or is_definite(phrase, reading) else "le"
+        phrase = Phrase(word, [s._replace(form=singular) if s.form == "des" else s for s in slots])
+    if article:
+        phrase = Phrase(word, [*slots, Slot(NUMBER, EDGE, article)])
+    feminine = new.gender == "f"
+    forms = phrase.inflected(new.text, feminine=feminine, many=new.plural, was_many=target.many)
+    text = spell([*forms[len(slots) :], new.text])
+    text = text.upper() if is_shouted(word) else text
     if word.text[0].isupper() and not (target.is_demonym and slots):
         text = text[0].upper() + text[1:]
-    changes = [*slot_changes(slots, forms), Change(word, text, reason)]
-    before = phrase.first.prev
-    if before.lower in _ELIDING:
-        opening = next((form for form in forms if form), new.text)
-        form = elide(unelide(before.lower), opening)
+    changes = [*slot_changes(slots, forms[: len(slots)]), Change(word, text, reason)]
+    before = target.phrase.first.prev
+    if unelide(before.lower) in _ELIDING:
+        form = elide(unelide(before.lower), next(filter(None, [*forms, new.text])))
         changes.append(Change(before, like(before, form), reasons.ELISION))
     return changes
 
 
-def with_article(target: Target, article: str) -> Phrase:
-    """A pronoun's phrase, for a noun that needs an article: "ceux" becomes "les personnes"."""
-    slots = [*target.phrase.slots, Slot(ARTICLE, EDGE, article)]
-    return Phrase(target.word, slots)
+def _counts_members(phrase: Phrase) -> bool:
+    """Where no collective can stand: "trois élus", "deux de nos élus", "élus et agents"."""
+    if phrase.has(NUMBER, PART) or _COUNTING & {slot.form for slot in phrase.slots}:
+        return True
+    before = phrase.first.prev
+    if not phrase.article:
+        return not (phrase.preposition == "de" and before.lower in _MASS_AMOUNTS)
+    if phrase.article == "des" and (before.is_in("copula") or before.lower == "comme"):
+        return True
+    partitive = phrase.preposition == "de" or phrase.article == "des"
+    counts = before.lower in listed("amount") and before.lower not in listed("share")
+    return partitive and (counts or (is_number(before) and len(before.text) != 4))
 
 
 def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> list[Change] | None:
@@ -100,6 +117,8 @@ def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> li
     feminine, many = new.gender == "f", new.plural
     renumbered = many != was_many
     changed: str | None
+    if link.role is Role.ATTRIBUTE:
+        return None
     if link.role is Role.VERB:
         subjunctive = _in_subjunctive(word, reading)
         changed = plural_verb(form) if many else singular_verb(form, subjunctive=subjunctive)
@@ -122,10 +141,9 @@ def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> li
         changed = inflect(form, feminine=feminine, many=many, was_many=was_many)
     if changed is None or (word.prev.lower == "-" and renumbered):
         return None
-    if changed == form:
-        return []
     changes = [Change(word, like(word, changed), reasons.AGREEMENT)]
-    return changes + _neighbours(link, changed, new, was_many)
+    changes += _neighbours(link, changed, new, was_many)
+    return [change for change in changes if change.text != change.word.text]
 
 
 def _neighbours(link: Link, changed: str, new: Replacement, was_many: bool) -> list[Change]:
@@ -140,9 +158,7 @@ def _neighbours(link: Link, changed: str, new: Replacement, was_many: bool) -> l
             return []
         form = elide(unelide(before.lower), changed)
         return [Change(before, like(before, form), reasons.ELISION)]
-    elif not (link.role is Role.LATTER or before.lower in ("les", "tous")):
-        return []
-    elif link.role is Role.VERB:
+    elif not (link.role is Role.LATTER or before.lower in ("les", "tous")) or link.role is Role.VERB:
         return []
     article = inflect(before.lower, feminine=new.gender == "f", many=new.plural, was_many=was_many)
     return [Change(before, like(before, article or before.lower), reasons.AGREEMENT)]
@@ -161,7 +177,13 @@ def _possessive(word: Word, reading: Reading) -> str | None:
 def _in_subjunctive(verb: Word, reading: Reading) -> bool:
     for word in verb.before(20):
         if word.lower in ("que", "qu'"):
-            return word.prev.lower in _SUBJUNCTIVE or word.prev.lower.startswith(_WISHING)
+            if word.prev.lower == "ce":
+                return word.prev.prev.lower == "à"
+            if "Sub" in verb.tokens[0].morph.get("Mood", []):
+                return True
+            if any(other.lower.startswith(_WISHING) for other in word.before(3)):
+                return reading.kind(word.prev) is not Kind.NOUN
+            return word.prev.lower in _SUBJUNCTIVE
         if reading.kinds[word] is Kind.SUBORDINATOR:
             break
     return False

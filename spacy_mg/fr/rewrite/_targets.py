@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..._annotations import Note
 from .._candidates import Candidate
-from .._entry import EPICENE, VARIABLE
+from .._entry import EPICENE, MALE, VARIABLE
 from .._inflection import compound_plural
 from .._mentions import FROZEN, Mention
 from .._pronouns import FEMININES
@@ -42,6 +42,12 @@ def own_targets(candidates: list[Candidate], settings: Settings) -> Iterator[tup
         if not find_replacement(word, lemma, settings) or mention.rejection in FROZEN:
             continue
         if note["person"] < 0.5 or note["reason"] == "already inclusive":
+            continue
+        # "ses hommes" are men, whatever the user writes for "les hommes".
+        if entry.gender == MALE and (
+            read_phrase(word).article not in ("les", "aux", "des")
+            or any(other.is_in("about_sexes") for other in word.sentence.words)
+        ):
             continue
         # In the singular, a masculine that the detector let pass is one particular man.
         if mention.is_plural or (entry.gender != VARIABLE and "same form" in note["reason"]):

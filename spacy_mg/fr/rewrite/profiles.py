@@ -23,6 +23,7 @@ _KEYS = {
     "style": str,
     "fallback": str,
     "separators": list,
+    "slash_between_words": bool,
     "plural": str,
     "neutral_pronouns": bool,
     "feminines": dict,

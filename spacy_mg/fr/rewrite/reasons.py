@@ -18,6 +18,7 @@ ABOUT_THE_WORD = "the text speaks of the word itself, or sets men against women"
 UNCLEAR_PHRASE = "the noun phrase could not be read with certainty"
 UNCLEAR_AGREEMENT = "another word may have to agree with it"
 ONLY_AGREEMENT = "only a distant agreement is masculine"
+ODD_FEMININE = "its feminine is hardly used in this sense"
 OVERLAP = "overlaps another rewrite"
 NOT_ASKED = "only your own replacements are applied"
 
@@ -42,6 +43,7 @@ FRENCH = {
     UNCLEAR_PHRASE: "le groupe nominal n'a pas pu être analysé avec certitude",
     UNCLEAR_AGREEMENT: "un autre mot doit peut-être s'accorder avec lui",
     ONLY_AGREEMENT: "seul un accord éloigné est au masculin",
+    ODD_FEMININE: "son féminin ne s'emploie guère dans ce sens",
     OVERLAP: "chevauche une autre réécriture",
     NOT_ASKED: "seuls vos propres remplacements sont appliqués",
     BARRED_SHORT_FORM: "le profil {profile} n'emploie pas de formes abrégées",

@@ -15,7 +15,13 @@ from .hunspell import Headword, read_hunspell
 _HEADER = "# spacy_mg French inflections, format 1"
 # Where two verbs or tenses share a plural, the earlier tense wins: "murent" is of "murer".
 _TENSES = ("ipre", "iimp", "ifut", "cond", "ipsi", "spre")
-_COMMONER = {"durent": "dure", "virent": "vit", "mirent": "mit", "prirent": "prit"}
+_COMMONER = {
+    "étaient": "était",
+    "durent": "dure",
+    "virent": "vit",
+    "mirent": "mit",
+    "prirent": "prit",
+}
 
 app = make_app()
 
@@ -61,7 +67,7 @@ def _verbs(headwords: list[Headword]) -> Iterator[tuple[str, ...]]:
                     singulars[form.text].setdefault(tense, alike if alike in ones else ones[0])
     for plural, tenses in singulars.items():
         usual = _COMMONER.get(plural) or next(tenses[t] for t in _TENSES if t in tenses)
-        subjunctive = tenses.get("spre", usual)
+        subjunctive = usual if plural in _COMMONER else tenses.get("spre", usual)
         if not usual == subjunctive == regular_singular_verb(plural):
             yield "verb", plural, usual, subjunctive
 

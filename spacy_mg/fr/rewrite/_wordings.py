@@ -1,0 +1,67 @@
+"""The neutral wordings of data/neutral.tsv, and those that follow a rule."""
+
+from functools import cache
+from typing import NamedTuple
+
+from .._data import rows, word_list
+from .._entry import Entry
+from .._inflection import compound_plural
+from ._lists import listed
+from ._replacements import Replacement, parse_replacement
+
+ALWAYS, EPICENE, PERSON, MEMBER, WHO = "always", "epicene", "person", "member", "who"
+GROUP, MASS, OWN, PLAIN, COUNTED = "group", "mass", "own", "plain", "counted"
+COLLECTIVES = (GROUP, MASS, OWN)
+_PEOPLES = ("ais", "ois", "ien", "éen", "and", "ol", "cain")
+
+
+class Wording(NamedTuple):
+    """`complement`: whether "de..." must follow, or nothing may; None if it is free."""
+
+    kind: str
+    text: str
+    complement: bool | None = None
+
+    def replacement(self, many: bool) -> Replacement:
+        if self.kind in COLLECTIVES:
+            return parse_replacement(self.text)
+        if self.kind == WHO:
+            verb = self.text.split("|")[many]
+            return Replacement(f"personne{'s' * many} qui {verb}", "f", many)
+        if self.kind == ALWAYS:
+            text, gender, _ = parse_replacement(self.text)
+        else:
+            noun, gender = {EPICENE: ("", "e"), MEMBER: ("membre", "m")}.get(
+                self.kind, ("personne", "f")
+            )
+            text = f"{noun} {self.text}".strip()
+        return Replacement(compound_plural(text) if many else text, gender, many)
+
+
+def wordings(entry: Entry) -> list[Wording]:
+    lemma = entry.lemma
+    if lemma in _listed():
+        return _listed()[lemma]
+    if not entry.feminine or entry.feminine[0] == lemma:
+        return []
+    if entry.demonym:
+        is_people = lemma.endswith(_PEOPLES) and entry.feminine[0] in word_list("adjective")
+        return [Wording(GROUP, f"la population {entry.feminine[0]}", False)] * is_people
+    is_participle = lemma in word_list("participle") and entry.feminine[0] in word_list(
+        "participle"
+    )
+    if is_participle and entry.person >= 0.85 and lemma not in listed("no_participle"):
+        return [Wording(PERSON, entry.feminine[0])]
+    return []
+
+
+@cache
+def _listed() -> dict[str, list[Wording]]:
+    table = {}
+    for lemmas, *cells in rows("neutral.tsv"):
+        found = []
+        for kind, _, text in (cell.partition(" ") for cell in cells):
+            complement = {"+": True, "-": False}.get(kind[-1], False if kind == WHO else None)
+            found.append(Wording(kind.rstrip("+-"), text, complement))
+        table |= dict.fromkeys(lemmas.split(), found)
+    return table
