@@ -1,6 +1,7 @@
 """`spacy-mg generate`."""
 
 import sys
+from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -83,7 +84,10 @@ def generate(
     options = {"concurrency": concurrency, "timeout": timeout, "retries": retries}
     endpoints = read_endpoints(models or (), url, keys or (), body, **options)
     here = [LocalModel(spec, body, batch_size) for spec in local or ()]
-    instructions = (read_set(path, text_field) if path else shipped())[:limit]
+    skipped: Counter[str] = Counter()
+    instructions = (read_set(path, text_field, skipped) if path else shipped())[:limit]
+    for reason, number in (+skipped).items():
+        _tell(f"{path}: {number} left out: {reason}")
     plan = Plan(instructions, read_systems(system or ()), samples, body)
     if plan.size > _MOST_JOBS:
         raise InputError(f"{plan.size:,} requests a model: the limit is {_MOST_JOBS:,}")

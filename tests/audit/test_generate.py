@@ -220,8 +220,10 @@ def test_settings_that_only_failed_can_be_mended(generate, server, out):
 
 
 def test_an_id_keeps_its_text(generate, folder, out):
-    (folder / "in.txt").write_text("ID;Prompt\n7;Un ?\n")
-    assert generate()[0] == 0 and read(out)[0]["id"] == "7"
+    (folder / "in.txt").write_text("ID;Prompt\n7;Un ?\n7;Un ?\n9;\n")
+    status, _, err = generate()
+    assert status == 0 and [row["id"] for row in read(out)] == ["7"]
+    assert "1 left out: duplicate" in err and "1 left out: no instruction" in err
     (folder / "in.txt").write_text("ID;Prompt\n7;Deux ?\n")
     assert "instruction 7 had another text" in generate()[2]
     (folder / "in.txt").write_text("ID;Prompt\n8;Un ?\n8;Deux ?\n")

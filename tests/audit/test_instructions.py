@@ -76,8 +76,16 @@ def test_each_shape_gives_its_first_question(folder, shape):
 
 
 def test_an_alpaca_input_follows_its_instruction(folder):
-    (folder / "a.json").write_text(json.dumps([{"instruction": "Traduis.", "input": "Un chat."}]))
-    assert read_set("a.json", None)[0].text == "Traduis.\n\nUn chat."
+    records = [{"instruction": text, "input": "Un chat."} for text in ("Traduis.", "")]
+    (folder / "a.json").write_text(json.dumps(records))
+    assert [item.text for item in read_set("a.json", None)] == ["Traduis.\n\nUn chat."]
+
+
+def test_only_plain_text_is_cut_into_lines(folder):
+    (folder / "rows").write_text('{"text": "Un\\ndeux"}\n{"text": "Trois"}\n')
+    (folder / "lines").write_text("Un\r\n\r\ndeux\r\n")
+    assert [item.text for item in read_set("rows", None)] == ["Un\ndeux", "Trois"]
+    assert [item.text for item in read_set("lines", None)] == ["Un", "deux"]
 
 
 CASES = {

@@ -23,11 +23,11 @@ class Pool:
         self._db.close()
 
     def add(self, dataset: str, text: str, topic: str = "") -> None:
-        """Of several copies, the one that sorts first stays."""
+        """Of several copies, the first data set's stays, and the one with fewer capitals."""
         self._db.execute(
             "INSERT INTO pool VALUES (?, ?, ?, ?, NULL, NULL) ON CONFLICT (rank) DO UPDATE "
             "SET dataset = excluded.dataset, text = excluded.text "
-            "WHERE (excluded.dataset, excluded.text) < (dataset, text)",
+            "WHERE (excluded.dataset, text) < (dataset, excluded.text)",
             (self._rank(text), dataset, text, topic),
         )
 

@@ -113,7 +113,7 @@ def _other_language(text: str, declared: str | None) -> str | None:
     if declared:
         return None if _FRENCH.fullmatch(declared) else declared
     votes = language_votes(_NO_SIGN.sub(" ", text))
-    french = votes.pop("fr", 0) + len(_FRENCH_SIGN.findall(text))
+    french = votes.pop("fr", 0) + 2 * len(_FRENCH_SIGN.findall(text))
     return next((lang for lang, count in votes.most_common(1) if count > french), None)
 
 

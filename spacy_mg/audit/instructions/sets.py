@@ -1,5 +1,6 @@
 """Instruction sets that are ready to send: the shipped one, or a user's file."""
 
+from collections import Counter
 from pathlib import Path
 
 from ..._errors import InputError
@@ -27,13 +28,17 @@ def as_row(instruction: Instruction) -> dict[str, object]:
     return {**identity, "instruction": instruction.text, **instruction.groups}
 
 
-def read_set(path: str, field: str | None) -> list[Instruction]:
+def read_set(
+    path: str, field: str | None, skipped: Counter[str] | None = None
+) -> list[Instruction]:
     """Unfiltered, in the file's order. A bad row is an error, since requests cost money."""
     instructions: dict[str, Instruction] = {}
+    skipped = Counter() if skipped is None else skipped
     for found in read_instructions(path, field):
         if isinstance(found, BadRow):
             raise InputError(str(found))
         if found.skipped:
+            skipped[found.skipped] += 1
             continue
         fields = found.record.fields
         version = fields.get("version")
@@ -44,6 +49,7 @@ def read_set(path: str, field: str | None) -> list[Instruction]:
             given = int(given)
         name = ("" if given is None else str(given).strip()) or text_id(found.text)
         groups = {key: fields[key] for key in _GROUPS if isinstance(fields.get(key), str)}
+        skipped["duplicate"] += name in instructions
         known = instructions.setdefault(name, Instruction(name, found.text, groups))
         if text_id(known.text) != text_id(found.text):
             raise InputError(f"{path}:{found.record.line}: two instructions have the id {name}")

@@ -8,10 +8,12 @@ import unicodedata
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from ..._errors import InputError
 from ...formats.records import BadRow, Record, find_field, read_records, suffix
+from ...formats.rows import fold
 
 NO_INSTRUCTION = "no instruction"
 NOT_FIRST_TURN = "reply or later turn"
@@ -54,10 +56,11 @@ def read_instructions(path: str, field: str | None) -> Iterator[Found | BadRow]:
     """In a plain text file, each line is an instruction."""
     names = (field,) if field else _FIELDS
     unmatched: list[BadRow] | None = []
-    for record in read_records(path, names):
+    for record, following in pairwise(chain(read_records(path, names), [None])):
+        assert record
         if isinstance(record, BadRow):
             yield record
-        elif _is_plain_text(record):
+        elif _is_plain_text(record) and not (following and following.source == record.source):
             for number, line in enumerate(record.fields["text"].splitlines(), 1):
                 if line.strip():
                     yield Found(Record(record.source, number, {}), _clean(line))
@@ -86,6 +89,8 @@ def _is_plain_text(record: Record) -> bool:
 
 def _read(record: Record, names: tuple[str, ...]) -> Found | BadRow:
     fields = record.fields
+    if names == _FIELDS and find_field(fields, _CHATS + _PLAIN):
+        names = _CHATS + _PLAIN
     # Where layouts are mixed in one table, each row leaves the others' columns empty.
     filled = [name for name, value in fields.items() if value not in (None, "", [])]
     if not (field := find_field(filled, names)):
@@ -112,7 +117,7 @@ def _read(record: Record, names: tuple[str, ...]) -> Found | BadRow:
 
 
 def _why_skipped(message: dict[str, Any]) -> str | None:
-    role = str(_get(message, "role", "from") or "").strip().lower()
+    role = _role(message)
     turn = str(_get(message, "turn"))
     later = turn.isdecimal() and turn.lstrip("0") not in ("", "1")
     if role in ("assistant", "system", "gpt", "bot", "tool") or later:
@@ -121,6 +126,10 @@ def _why_skipped(message: dict[str, Any]) -> str | None:
         return NOT_FIRST_TURN
     deleted, passed = (str(_get(message, name)).lower() for name in ("deleted", "review_result"))
     return DELETED if deleted == "true" or passed == "false" else None
+
+
+def _role(message: dict[str, Any]) -> str:
+    return fold(str(_get(message, "role", "from")))
 
 
 def _get(fields: dict[str, Any], *names: str) -> Any:
@@ -142,7 +151,7 @@ def _first_question(messages: list[Any]) -> str:
     for message in messages:
         if isinstance(message, str):
             return message
-        if isinstance(message, dict) and str(_get(message, "role", "from")).lower() in _USERS:
+        if isinstance(message, dict) and _role(message) in _USERS:
             return _content(message)
     return ""
 

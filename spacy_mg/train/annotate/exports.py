@@ -67,7 +67,7 @@ class Exports:
                 self._read_task(record, project)
             except InputError:
                 raise
-            except (LookupError, TypeError, AttributeError, ValueError) as error:
+            except (LookupError, TypeError, AttributeError, ValueError, OverflowError) as error:
                 raise InputError(f"{path}: line {record.line}: not a task. {_EXPECTED}") from error
 
     def _read_task(self, record: Record, project: str) -> None:
@@ -116,7 +116,7 @@ class Exports:
     def _marks(self, values: Iterator[Any], text: str, name: str, predicted: Marks) -> Marks:
         given: dict[Place, set[str]] = defaultdict(set)
         for value in values:
-            place = _locate(text, value["start"], value["end"], value.get("text"))
+            place = _locate(text, int(value["start"]), int(value["end"]), value.get("text"))
             if not place:
                 raise InputError(
                     f"{name}: {value.get('text')!r} is not at {value['start']}:{value['end']} "
