@@ -4,10 +4,12 @@ from collections.abc import Container
 
 from .._inflection import stem
 from .._words import EDGE, Word
+from ._forms import unelide
 from ._kinds import VERBS, Kind
 from ._lists import has_stem, listed
 from ._reading import NOMINAL, Owners, Reading
 
+_NO_OBJECTS = frozenset("se s' y en".split())
 _NO_AGREEMENT = frozenset("demandé dit permis rendu fait laissé succédé parlé plu imaginé".split())
 
 
@@ -117,7 +119,10 @@ class Adjectives:
             before = reading.back(before, Kind.ADVERB, *also)
 
     def is_attribute(self, word: Word) -> bool:
-        return self._before(word).is_in("copula")
+        before = self._before(word)
+        return before.is_in("copula") or (
+            before.lower == "comme" and before.prev.is_in("participle")
+        )
 
     def _is_state_verb(self, verb: Word) -> bool:
         reflexive = verb.prev.lower in ("se", "s'")
@@ -212,7 +217,13 @@ class Adjectives:
     def _controller(self, preposition: Word, many: bool | None) -> Owners | None:
         """The unspoken subject of "pour être admis", "permet aux élus d'être informés"."""
         reading = self.reading
+        if reading.kind(preposition.prev) is Kind.JOINER or preposition.prev.lower == ",":
+            for other in preposition.before(40):
+                leads = reading.kind(other.next) in (Kind.INFINITIVE, Kind.CLITIC)
+                if leads and unelide(other.lower) == unelide(preposition.lower):
+                    return self._controller(other, many)
         objects: list[Word] = []
+
         for word in preposition.before(40):
             kind = reading.kinds[word]
             if kind in NOMINAL and word in self.people and self._fits(word, many):
@@ -222,9 +233,8 @@ class Adjectives:
                     clitic = reading.back(word, Kind.ADVERB)
                     if objects:
                         return Owners((objects[-1],), sure=has_stem(word, "object_control"))
-                    if clitic.lower in ("les", "leur", "le", "l'", "lui", "vous", "nous"):
-                        if reading.kinds[clitic] is Kind.CLITIC:
-                            return Owners((clitic,))
+                    if reading.kind(clitic) is Kind.CLITIC and clitic.lower not in _NO_OBJECTS:
+                        return Owners((clitic,))
                 found = self.agent(word, many) if kind in VERBS else self._by_place(word, many)
                 if found and found.words and all(self._fits(w, many) for w in found.words[:1]):
                     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator
 
+from .._data import word_list
 from .._inflection import stem
 from .._senses import is_human_verb
 from .._words import EDGE, Sentence, Word
@@ -17,7 +18,7 @@ _PLURAL = frozenset(
 )
 _RELATIVES = frozenset("lequel auquel duquel lesquels auxquels desquels".split())
 _NEAREST = frozenset("celui-ci ceux-ci dernier derniers".split())
-_MARGIN = 1.5
+_MARGIN, _FAINT, _FORGOTTEN = 1.5, -2.5, -6
 _TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu côté".split())
 
 
@@ -28,6 +29,11 @@ def is_anaphor(word: Word) -> bool:
         is_adjective = word.next.is_in("noun") and word.next.pos not in ("VERB", "AUX", "ADV")
         return word.prev.lower in ("ce", "ces") and not (
             is_adjective and not word.next.is_in("function_word", "copula", "preposition")
+        )
+    if form in ("un", "aucun"):
+        return word.next.lower == "d'" and "eux" in (
+            word.next.next.lower,
+            word.next.next.next.lower,
         )
     if form in ("le", "l'", "les"):
         return word.next.is_in("verb") or word.next.pos == "VERB" or word.next.lower == "y"
@@ -61,9 +67,9 @@ class Antecedents:
         many = form in _PLURAL or form == "derniers"
         if form in _RELATIVES:
             return reading.antecedent(word, many)
-        if form.endswith(("même", "mêmes")) and (nouns := list(reading.chain(word))):
-            if (found := reading.choose(nouns, many, word.head)).words:
-                return found
+        stresses = list(reading.chain(word)) if form.endswith(("même", "mêmes")) else []
+        if (found := reading.choose(stresses, many, word.head)).words:
+            return found
         verb = _verb_of(word, reading)
         if form == "il" and _is_impersonal(word, verb, reading):
             return Owners()
@@ -71,23 +77,25 @@ class Antecedents:
             return Owners()
         if form in ("les", "tous", "certains") and kind not in (Kind.CLITIC, Kind.PRONOUN):
             return Owners()
-        if word.next.lower == "d'" and word.next.next.lower == "entre":
-            among = word.next.next.next
+        if word.next.lower == "d'" and word.next.next.lower in ("entre", "eux"):
+            among = word.next.next.next if word.next.next.lower == "entre" else word.next.next
+
             return Owners((among,)) if among.lower == "eux" else Owners()
-        if form in ("chacun", "certains", "ceux", "quelques-uns"):
-            if word.next.lower in ("de", "d'", "des", "du"):
-                return Owners()
+        floats = form in ("tous", "chacun") and reading.kind(word.prev) in VERBS
+        picks = form in ("chacun", "certains", "ceux", "quelques-uns") and not floats
+        if picks and word.next.lower in ("de", "d'", "des", "du"):
+            return Owners()
+
         own = Owners()
         if verb and not (kind is Kind.SUBJECT and word.prev.lower != "-"):
             own = Adjectives(reading, self._people).agent(verb, many) or Owners()
         fits = own.words and word not in own.words and self._fits(own.words, many, reading, form)
         reflexive = form.endswith(("même", "mêmes")) or word.prev.lower in ("entre", "chez")
-        floats = form in ("tous", "chacun") and reading.kind(word.prev) in VERBS
         if fits and (kind is Kind.SUBJECT or reflexive or floats):
             return own
-        if fits and kind is Kind.DETERMINER and not self._has_nearer_owner(word, verb, reading):
-            if any(w in self._people or self._is_relay(w) for w in own.words):
-                return own
+        owns = kind is Kind.DETERMINER and not self._has_nearer_owner(word, verb, reading)
+        if fits and owns and any(w in self._people or self._is_relay(w) for w in own.words):
+            return own
         if kind is Kind.SUBJECT and (later := self._later_subject(word, verb, many, reading)):
             return later
         return self._most_salient(
@@ -127,16 +135,22 @@ class Antecedents:
                 if key not in scores or score > scores[key][0]:
                     scores[key] = score, group
         ranked = sorted(scores.values(), key=lambda scored: -scored[0])
-        if not ranked or ranked[0][0] < -7:
+        if not ranked or ranked[0][0] < _FORGOTTEN:
             return Owners()
         close = [group for score, group in ranked if score > ranked[0][0] - _MARGIN]
-        return Owners(tuple(noun for group in close for noun in group), sure=len(close) == 1)
+        # A low score is that of a noun which is far away, and was no subject.
+        sure = len(close) == 1 and ranked[0][0] > _FAINT
+        return Owners(tuple(noun for group in close for noun in group), sure)
 
     def _scored(self, word: Word, verb: Word, many: bool) -> Iterator[tuple[tuple, float]]:
         nearest = word.lower in _NEAREST
         dative = word.lower in ("leur", "lui", "eux") and word.next.pos != "NOUN"
         of_people = dative or is_human_verb(verb) or has_stem(verb, "person_object")
+        of_people = of_people or stem(_predicate(verb).lower) in listed("of_people")
+        # What is built or chosen is as often a thing: "Ils sont ensuite construits".
+        passive = not of_people and _is_passive(verb)
         distance = 0
+
         for back, sentence in enumerate([word.sentence, *word.sentence.earlier(3)]):
             reading = self._reading(sentence)
             words = word.before(80) if not back else sentence.words[:-80:-1]
@@ -156,11 +170,12 @@ class Antecedents:
                 named = self.of(noun).words if is_pronoun else group
                 score = -2.5 * back - distance * (0.3 if nearest else 0.04)
                 if any(other in self._people for other in named) or _is_name(noun, reading):
-                    score += 4 if of_people else 1.5
+                    score += 4 if of_people else 0 if passive else 1.5
                 if is_pronoun:
                     score += 1
                 if not nearest and any(other in reading.subject_words for other in group):
-                    score += 3
+                    score += 1.2 if passive and not is_pronoun else 3
+
                 elif reading.governor(noun):
                     score -= 0.5 if reading.has_determiner(noun) else 2
                 yield group, score
@@ -172,10 +187,35 @@ class Antecedents:
         if reading.kinds[noun] is not Kind.NOUN:
             if noun.lower == "il":
                 return not _is_impersonal(noun, _verb_of(noun, reading), reading)
-            return noun.lower in ("ils", "eux", "ceux", "celui", "ceux-ci", "celui-ci", "elles")
+            return noun in self._people or noun.lower in (
+                "ils",
+                "eux",
+                "ceux",
+                "celui",
+                "ceux-ci",
+                "celui-ci",
+                "elles",
+            )
         if noun.lower in listed("amount"):
             return False
         return many or reading.has_determiner(noun) or _is_name(noun, reading)
+
+
+def _predicate(verb: Word) -> Word:
+    """The adjective or participle after "sont", "ont été", "peuvent être"."""
+    linked = False
+    for word in (verb, *verb.after(5)) if verb else ():
+        if word.lower in listed("be"):
+            linked = True
+        elif linked and word.is_in("adjective") and word.lower not in listed("plain_adverb"):
+            return word
+    return EDGE
+
+
+def _is_passive(verb: Word) -> bool:
+    participle = _predicate(verb)
+    moved = stem(participle.lower) in word_list("moved") or verb.prev.lower in ("se", "s'")
+    return participle.is_in("participle") and not moved
 
 
 def _is_name(noun: Word, reading: Reading) -> bool:
@@ -242,7 +282,7 @@ def _takes_clause(attribute: Word, reading: Reading) -> bool:
         return True
     if attribute.lower in listed("of_people"):
         return False
-    reach = 12 if after.lower in ("pour", ",") or not attribute.is_in("participle") else 3
+    reach = 12 if after.lower in ("pour", "par", ",") or not attribute.is_in("participle") else 3
     return any(
         word.lower in ("que", "qu'")
         or (word.lower in ("de", "d'") and reading.kind(word.next) in (*VERBS, Kind.CLITIC))

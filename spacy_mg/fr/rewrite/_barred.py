@@ -22,12 +22,14 @@ from ._target import Draft, Target
 from ._targets import noun_target
 
 _SIGNS = "·•∙⋅‧・･˙᛫⸱◦"
+_LINKS = frozenset({"ou", "et", *"/([.-", *_SIGNS})
 _PRONOUNS = {"iel": "il", "ielle": "il", "yel": "il", "ille": "il", "ael": "il", "æl": "il"}
 _PRONOUNS |= {f"{form}s": "ils" for form in (*_PRONOUNS, "ol", "ul")} | {"ol": "il", "ul": "il"}
 _PRONOUNS |= dict.fromkeys(("celleux", "ceulles", "ceuxes", "ceuze", "ceuzes"), "ceux")
 _PRONOUNS |= dict.fromkeys(("elleux", "eulles", "euxes"), "eux")
 _PRONOUNS |= dict.fromkeys(("toustes", "touxtes", "touz", "toustesx"), "tous")
 _PRONOUNS |= {"cellui": "celui", "celuielle": "celui", "ellui": "lui", "lae": "le", "lea": "le"}
+_SUBJECTS = frozenset("il ils elle elles".split())
 _PLURALS = frozenset("ils ceux eux tous certains".split())
 _ARTICLES = frozenset("le du au un ce cet mon ton son tout tous aucun quel quels".split())
 
@@ -85,6 +87,8 @@ def _masculine(word: Word) -> str:
     form = word.lower
     if form.endswith(("als", "eaus")):
         return plural(form[:-1])
+    if "è" in form[-4:] and not word.is_in("noun", "adjective"):
+        return "e".join(form.rsplit("è", 1))  # "chèr·es"
     return "tous" if form in ("touts", "tou") else form
 
 
@@ -101,15 +105,34 @@ def _plain_sign(sign: str) -> str:
     return "·" if sign in _SIGNS else sign[0]
 
 
+def _paired_articles(masculine: Word) -> Slot | None:
+    """As in "le ou la", "au (à la)", "de la/du", whether or not the profile bars the sign."""
+    if masculine.lower not in _ARTICLES:
+        return None
+    many = masculine.lower.endswith("s")
+    feminine = (inflect(masculine.lower, feminine=True, many=many, was_many=many) or "").split()
+    after, before = masculine.after(len(feminine) + 1), masculine.before(len(feminine) + 1)
+    for link, *other in filter(None, (after, before)):
+        other.sort(key=lambda word: word.index)
+        if link.lower in _LINKS and [word.lower for word in other] == feminine:
+            first, last = (
+                (masculine, other[-1]) if link is masculine.next else (other[0], masculine)
+            )
+            closes = link.lower in "([" and last.next.lower in (")", "]")
+            return Slot(ARTICLE, first, masculine.lower, last.next if closes else last)
+    return None
+
+
 def barred_targets(
     forms: list[Barred], candidates: list[Candidate], settings: Settings, lexicon: Lexicon
 ) -> list[Target]:
     """The nouns that are written in a barred form, or that follow a determiner which is."""
-    pairs = {
-        form.last: Slot(ARTICLE, form.first, form.masculine, form.last)
-        for form in forms
-        if form.masculine in _ARTICLES
-    }
+    sentences = dict.fromkeys(form.first.sentence for form in forms)
+    found = (_paired_articles(word) for sentence in sentences for word in sentence.words)
+    pairs = {slot.last: slot for slot in found if slot and slot.last}
+    for form in forms:
+        if form.masculine in _ARTICLES:
+            pairs.setdefault(form.last, Slot(ARTICLE, form.first, form.masculine, form.last))
     masculines = {form.first: form.masculine for form in forms}
     nouns = {mention.word: mention for mention, note in candidates if note["person"] >= 0.5}
     for word in masculines:
@@ -148,7 +171,11 @@ def lone_draft(form: Barred, style: str, planner: Planner, doubled: set[Word]) -
         if 0 <= word.tokens[0].i - noun.tokens[0].i < 200 or noun.sentence is word.sentence
         for link in grammar.links(noun)
     )
-    after_pronoun = any(other.lower in _PRONOUNS for other in word.before(6))
+    after_pronoun = any(
+        other.lower in _PRONOUNS
+        or (other.lower in _SUBJECTS and other.prev.prev.lower in _SUBJECTS)
+        for other in word.before(6)
+    )
     if agrees or (after_pronoun and word.is_in("adjective")):
         return Draft(style, [Change(word, like(word, masculine), reasons.AGREEMENT, form.last)])
     joiner = "et" if many or masculine == "chacun" else "ou"

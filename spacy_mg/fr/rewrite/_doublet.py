@@ -96,12 +96,13 @@ def _is_in_list(target: Target, grammar: Grammar) -> bool:
     if target.phrase.first.prev.lower == "entre":
         return True
     reading = grammar.reading(word.sentence)
-    if word.next.lower in ("et", "ou") and reading.kind(word.next.next) not in (
-        Kind.FINITE,
-        Kind.CLITIC,
-        Kind.INFINITIVE,
-        Kind.SUBJECT,
-    ):
+    link = word.next
+    while reading.kind(link) is Kind.ADJECTIVE:
+        link = link.next
+    following = reading.kind(link.next)
+    if link.lower in ("et", "ou") and following in (Kind.DETERMINER, Kind.NOUN, Kind.PREPOSITION):
+        return True
+    if link.lower == "," and following is Kind.NOUN and link.next in grammar.people:
         return True
     return len(reading.with_conjuncts(word)) > 1
 
@@ -167,7 +168,7 @@ def _pronoun(link: Link) -> list[Change]:
     ):
         return []
     feminine = inflect(word.lower, feminine=True, many=False, was_many=False)
-    if not feminine or word.next.lower in ("ou", "/") or word.prev.lower in ("ou", "/"):
+    if not feminine:
         return []
     changes = [Change(word, both_genders(word, feminine, word.lower, "ou"), reasons.AGREEMENT)]
     if word.prev.lower == "s'":

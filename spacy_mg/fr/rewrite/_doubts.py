@@ -50,12 +50,13 @@ def _is_mentioned(target: Target) -> bool:
     if target.label == "pronoun":
         feminines = set()
     for other in word.sentence.words:
-        if other.lower in listed("about_gender"):
+        if other.lower in listed("about_gender") and abs(other.index - word.index) < 7:
             return True
-        if stem(other.lower) in feminines and other.prev.is_in("determiner"):
-            # The feminine half of a doublet is no contrast.
-            if not any(stem(w.lower) == stem(word.lower) and w is not word for w in other.after(7)):
-                return True
+        is_feminine = stem(other.lower) in feminines and other.prev.is_in("determiner")
+        # The feminine half of a doublet is no contrast.
+        halves = (w for w in other.after(7) if w is not word)
+        if is_feminine and all(stem(half.lower) != stem(word.lower) for half in halves):
+            return True
     return False
 
 
@@ -174,7 +175,7 @@ def _may_take_up_things(word: Word, grammar: Grammar) -> bool:
     if word.lower == "tous" and (is_addressed or before.lower == "de"):
         return False
     verb = verb_after(word)
-    is_object = grammar.reading(word.sentence).kind(before) in VERBS and not before.is_in("copula")
+    is_object = grammar.reading(word.sentence).kind(before) in VERBS and bool(before.prev.prev)
     is_object = is_object or word.next.lower in ("que", "qu'", "dont")
     acts = is_human_verb(verb) or verb.is_in("human_state") or word.next.next.lower == "qui"
     if (acts or (is_addressed and word.lower != "chacun")) and not is_object:

@@ -30,6 +30,7 @@ class Kind(Enum):
 
 VERBS = (Kind.FINITE, Kind.INFINITIVE, Kind.GERUND, Kind.PAST)
 _CLITICS = frozenset("me m' te t' se y".split())
+_RANKS = frozenset("bienvenus seuls premiers derniers meilleurs".split())
 _LIKE_ARTICLES = frozenset("le la les l' leur".split())
 _CAN_STAND_ALONE = frozenset("tous toutes certains certaines plusieurs aucun nul un une".split())
 
@@ -83,6 +84,8 @@ def _closed(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
     if form == "en":
         is_clitic = _verb_follows(word, strict=True) and not word.next.lower.endswith("ant")
         return Kind.CLITIC if is_clitic else Kind.PREPOSITION
+    if form == "un" and word.next.lower == "peu":
+        return Kind.ADVERB
     if form in _CAN_STAND_ALONE and _stands_alone(word, kinds):
         return Kind.PRONOUN
     if form == "tout" and not word.next.is_in("noun", "determiner", "prenominal"):
@@ -128,8 +131,12 @@ def _open(word: Word, kinds: dict[Word, Kind]) -> Kind:
         return _verb_kind(word)
     if word.is_in("adverb") and not (noun or adjective or verb):
         return Kind.ADVERB
+    if word.lower in ("seul", "seuls") and auxiliary.is_in("copula"):
+        return Kind.ADJECTIVE
     if adjective and _precedes_noun(word, kinds):
         return Kind.BEFORE
+    if word.lower in _RANKS and _auxiliary(word.prev, kinds).is_in("copula"):
+        return Kind.ADJECTIVE
     if before in (Kind.DETERMINER, Kind.BEFORE):
         return Kind.NOUN if noun or not adjective else Kind.ADJECTIVE
     if word.is_capitalised and not (word.opens_clause or word.sentence.is_title_case):
@@ -139,11 +146,11 @@ def _open(word: Word, kinds: dict[Word, Kind]) -> Kind:
     if adjective and noun:
         if before is Kind.PREPOSITION and word.prev.lower != "comme":
             return Kind.NOUN
-        if word.is_in("mostly_noun") and pos == "NOUN" and not word.ends_as_plural:
-            if before is Kind.NOUN and word.next.text[:1].isupper() | is_number(word.next):
-                return Kind.NOUN  # "un peintre fin XIXe"
+        labels = word.next.text[:1].isupper() or is_number(word.next)
+        if labels and before is Kind.NOUN and pos == "NOUN" and word.is_in("mostly_noun"):
+            return Kind.NOUN  # "un peintre fin XIXe"
         follows = before in (Kind.NOUN, Kind.ADJECTIVE, Kind.ADVERB) or auxiliary.is_in("copula")
-        if follows or pos in ("ADJ", "VERB"):
+        if follows or word.prev.lower in ("tous", "chacun") or pos in ("ADJ", "VERB"):
             return Kind.ADJECTIVE
         is_listed = before is Kind.JOINER and kinds.get(word.prev.prev) is Kind.ADJECTIVE
         return Kind.ADJECTIVE if is_listed and not word.is_in("mostly_noun") else Kind.NOUN
@@ -172,6 +179,8 @@ def _is_verb_here(
         has_verb = any(other.pos in ("VERB", "AUX") for other in word.after(8))
         if word.next.is_in("determiner") and word.next.lower not in ("du", "des", "au", "aux"):
             return True
+        if word.next.is_in("copula", "present_auxiliary"):
+            return False
         if word.next.lower != "par" and (word.dep == "ROOT" or not has_verb):
             return word.lower not in ("inscrit", "atteint") or not word.next.is_in("preposition")
     if word.pos not in ("VERB", "AUX"):

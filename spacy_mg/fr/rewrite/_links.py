@@ -4,14 +4,18 @@ from collections.abc import Container, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from .._endings import MEDIAN_POINTS
 from .._inflection import stem
 from .._words import Sentence, Word
 from ._adjectives import Adjectives
 from ._antecedents import Antecedents, is_anaphor
+from ._forms import inflect
 from ._kinds import Kind
+from ._phrase import PARTS, read_phrase
 from ._reading import Owners, Reading
 
 REACH = 3  # sentences from a noun, or from its last pronoun, to the next
+_BETWEEN_GENDERS = frozenset({"ou", "et", "/", "(", "[", *MEDIAN_POINTS})
 
 
 class Role(Enum):
@@ -43,8 +47,14 @@ class Grammar:
 
     def reading(self, sentence: Sentence) -> Reading:
         if sentence not in self._readings:
-            self._readings[sentence] = Reading(sentence, self.people)
+            self._readings[sentence] = Reading(sentence, set(filter(self._is_noun, sentence.words)))
         return self._readings[sentence]
+
+    def _is_noun(self, word: Word) -> bool:
+        """With no article, a human noun that is also an adjective may have to agree like one."""
+        if word in self.generics or word not in self.people:
+            return word in self.generics
+        return not word.is_in("adjective") or word.prev.is_in("determiner", "preposition")
 
     def links(self, noun: Word, *, number: bool = False) -> list[Link]:
         """Words that show its gender; with `number`, also those that only show its number."""
@@ -68,11 +78,20 @@ class Grammar:
         sure = owners.sure
         for word in owners.words:
             found = Owners((word,))
-            if word not in self.generics and is_anaphor(word):
+            if whole := self._whole(word):
+                found = Owners((whole,))
+            elif word not in self.generics and is_anaphor(word):
                 found = self.antecedents.of(word)
             words += found.words
             sure = sure and found.sure
         return Owners(tuple(dict.fromkeys(words)), sure)
+
+    def _whole(self, part: Word) -> Word | None:
+        """The noun of "l'un des élus", with which the pronoun changes."""
+        if part.lower not in PARTS or part.next.lower not in ("de", "des"):
+            return None
+        nouns = (word for word in part.after(6) if word in self.generics)
+        return next((noun for noun in nouns if part in read_phrase(noun).words()), None)
 
     def _find(self, sentence: Sentence, number: bool) -> Iterator[Link]:
         reading = self.reading(sentence)
@@ -83,7 +102,7 @@ class Grammar:
                     continue
                 role = Role.ATTRIBUTE if word in self.generics else Role.ADJECTIVE
                 owners = adjectives.owners(word)
-            elif word in self.generics:
+            elif word in self.generics or _is_paired(word):
                 continue
             elif is_anaphor(word) and (role := _role(word, kind)):
                 if not number and role is Role.POSSESSIVE:
@@ -102,6 +121,16 @@ class Grammar:
             else:
                 continue
             yield Link(word, role, *self.resolve(owners))
+
+
+def _is_paired(word: Word) -> bool:
+    """As in "il ou elle", "elle/il", "inscrit ou inscrite"."""
+    for link, other in ((word.next, word.next.next), (word.prev, word.prev.prev)):
+        if link.lower in _BETWEEN_GENDERS and other.lower != word.lower:
+            feminine = inflect(word.lower, feminine=True, many=False, was_many=word.ends_as_plural)
+            if feminine and other.lower in (feminine, feminine + "s", feminine.replace("-", "s-")):
+                return True
+    return False
 
 
 def _is_like(word: Word, noun: Word) -> bool:

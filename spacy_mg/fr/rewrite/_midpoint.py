@@ -37,7 +37,7 @@ class Midpoint:
             if agreeing is not None and not agreeing:
                 continue
             others = [owner for owner in link.owners if owner not in self.grammar.generics]
-            if agreeing is None or (others and not link.sure):
+            if agreeing is None or (not link.sure and (others or len(link.owners) == 1)):
                 draft.doubt = reasons.UNCLEAR_AGREEMENT
             elif all(owner in self.grammar.people for owner in others):
                 draft.changes += agreeing
@@ -48,10 +48,6 @@ class Midpoint:
         """None for a word whose feminine is not known."""
         word = link.word
         if link.role is Role.ATTRIBUTE or (link.role is Role.OBJECT and word.lower != "le"):
-            return []
-        if word.next.lower in ("ou", "et", "/") and word.next.next.lower.startswith(
-            ("ell", "cell")
-        ):
             return []
         if link.role is Role.PRONOUN:
             many = word.lower.partition("-")[0] in _PLURAL_PRONOUNS or word.lower.endswith("-uns")

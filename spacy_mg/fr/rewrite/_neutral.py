@@ -135,7 +135,7 @@ def _clashes(wording: Wording, target: Target) -> bool:
 
 def _is_counted(target: Target) -> bool:
     before = target.phrase.first.prev
-    return target.phrase.has(NUMBER) or before.lower in listed("amount") or is_number(before)
+    return target.phrase.has(NUMBER) or before.lower.startswith(("milli", "nombre", "centaine"))
 
 
 def _is_whole_class(target: Target, reading: Reading) -> bool:
@@ -167,7 +167,8 @@ def _equates(word: Word) -> bool:
     """As in "sont des experts", "comme des alliés"."""
     linking = word.is_in("copula") or word.lower == "comme"
     after = word.next.next if word.next.is_in("adverb") else word.next
-    is_noun = after.ends_as_plural and after.is_in("mostly_noun")
+    is_noun = after.ends_as_plural and after.is_in("noun") and not after.is_in("adverb")
+    is_noun = is_noun and (after.is_in("mostly_noun") or not after.is_in("adjective"))
     return linking and (after.lower in ("des", "les", "de", "d'", "ceux") or is_noun)
 
 

@@ -1,4 +1,4 @@
-"""What stands before a noun and changes with it: "à tous les nouveaux" in "à tous les nouveaux élus"."""
+"""What stands before a noun and changes with it, as "à tous les nouveaux" before "élus"."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from ._forms import elide, inflect, unelide
 PREPOSITION, PART, ALL, ARTICLE, NUMBER, DEGREE, ADJECTIVE = range(7)
 
 _DEGREES = frozenset("plus moins très si trop tout assez bien aussi".split())
-_PARTS = frozenset("un chacun aucun certains quelques-uns celui ceux lequel lesquels".split())
+PARTS = frozenset("un chacun aucun certains quelques-uns celui ceux lequel lesquels".split())
 _LIKE_ADJECTIVES = frozenset("différents divers tel tels certain quelques nombreux".split())
 _CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
 
@@ -90,7 +90,7 @@ def read_phrase(head: Word, pairs: Mapping[Word, Slot] | None = None) -> Phrase:
         slots.insert(0, slot)
         word = slot.word.prev
 
-    is_pronoun = head.lower in _PARTS | {"tous", "nul"}
+    is_pronoun = head.lower in PARTS | {"tous", "nul"}
     while not is_pronoun and len(slots) < 6:
         if _is_prenominal(word, head):
             take(ADJECTIVE)
@@ -100,9 +100,15 @@ def read_phrase(head: Word, pairs: Mapping[Word, Slot] | None = None) -> Phrase:
             take(NUMBER)
         else:
             break
-    if word in (pairs or {}) or (word.is_in("determiner") and not is_pronoun) or (word.lower == "l'" and head.lower == "un"):
+    if (
+        word in (pairs or {})
+        or (word.is_in("determiner") and not is_pronoun)
+        or (word.lower == "l'" and head.lower == "un")
+    ):
         take(ARTICLE)
-    if (word.lower == "tous" and (slots or head.lower == "ceux")) or (word.lower in ("seul", "seuls") and slots and slots[0].kind == ARTICLE):
+    if (word.lower == "tous" and (slots or head.lower == "ceux")) or (
+        word.lower in ("seul", "seuls") and slots and slots[0].kind == ARTICLE
+    ):
         take(ALL)
     if word.lower in ("de", "d'", "à"):
         take(PREPOSITION)
@@ -125,7 +131,7 @@ def _one_of(form: str, feminine: bool) -> str:
 
 def _is_part_of(word: Word, slots: list[Slot]) -> bool:
     """As in "l'un des élus". "Les droits des élus et ceux des..." takes up another noun."""
-    if word.lower not in _PARTS or not slots or slots[0].form not in ("des", "de"):
+    if word.lower not in PARTS or not slots or slots[0].form not in ("des", "de"):
         return False
     return word.lower not in ("celui", "ceux")
 
@@ -145,9 +151,9 @@ def _is_prenominal(word: Word, head: Word) -> bool:
         return opened or word.lower == "nombreux"
     if word.is_in("determiner") or word.is_in("adjective_feminine"):
         return False
-    if not word.is_in("invariable") and word.ends_as_plural != head.ends_as_plural:
-        if not head.is_in("invariable"):
-            return False
+    shows_number = not (word.is_in("invariable") or head.is_in("invariable"))
+    if shows_number and word.ends_as_plural != head.ends_as_plural:
+        return False
     if word.is_in("prenominal") or word.lower.endswith(("ième", "ièmes")):
         return opened or before.is_in("prenominal") or not is_plain_noun(before)
     return opened and is_adjective(word) and not word.is_in("mostly_noun")

@@ -93,9 +93,9 @@ class Planner:
             for draft in drafts.values():
                 shared = (link for link in draft.links if not link.sure)
                 others = (drafts.get(owner) for link in shared for owner in link.owners)
-                if not draft.doubt and draft.style == "midpoint":
-                    if any(not o or o.doubt or o.style != draft.style for o in others):
-                        draft.doubt, changed = reasons.UNCLEAR_AGREEMENT, True
+                at_odds = any(not o or o.doubt or o.style != draft.style for o in others)
+                if at_odds and not draft.doubt and draft.style == "midpoint":
+                    draft.doubt, changed = reasons.UNCLEAR_AGREEMENT, True
 
     def _shown(self, first: Word, last: Word, edits: list[Edit]) -> str:
         """The noun phrase as rewritten, with the edits that follow it closely."""

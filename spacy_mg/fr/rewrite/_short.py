@@ -30,7 +30,10 @@ def short_form(masculine: str, feminine: str, many: bool, how: Settings, lexicon
         return masculine
     parts = masculine.split("-"), feminine.split("-")
     if len(parts[0]) == len(parts[1]) > 1 and parts[0][0] not in _WHOLE:
-        return "-".join(short_form(m, f, many, how, lexicon) for m, f in zip(*parts, strict=True))
+        return "-".join(
+            m if many and m[-1] not in "sx" else short_form(m, f, many, how, lexicon)
+            for m, f in zip(*parts, strict=True)
+        )
     brackets = len(how.separator) == 2
     whole = masculine in _WHOLE or " " in feminine or "-" in feminine
     whole = whole or feminine.endswith(

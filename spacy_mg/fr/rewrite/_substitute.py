@@ -136,8 +136,10 @@ def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> li
         changed = "chacune" if feminine else form
     else:
         shown = was_many if word.is_in("invariable") else word.ends_as_plural
-        if link.role is Role.ADJECTIVE and shown != was_many and len(link.owners) == 1:
-            return None
+        if link.role is Role.ADJECTIVE and shown != was_many:
+            if renumbered:
+                return None
+            many = was_many = shown  # "l'un des élus est absent"
         changed = inflect(form, feminine=feminine, many=many, was_many=was_many)
     if changed is None or (word.prev.lower == "-" and renumbered):
         return None
@@ -158,7 +160,9 @@ def _neighbours(link: Link, changed: str, new: Replacement, was_many: bool) -> l
             return []
         form = elide(unelide(before.lower), changed)
         return [Change(before, like(before, form), reasons.ELISION)]
-    elif not (link.role is Role.LATTER or before.lower in ("les", "tous")) or link.role is Role.VERB:
+    elif (
+        not (link.role is Role.LATTER or before.lower in ("les", "tous")) or link.role is Role.VERB
+    ):
         return []
     article = inflect(before.lower, feminine=new.gender == "f", many=new.plural, was_many=was_many)
     return [Change(before, like(before, article or before.lower), reasons.AGREEMENT)]
