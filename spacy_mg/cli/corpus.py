@@ -182,3 +182,5 @@ def _report(outcome: Outcome, output: Path) -> None:
     if nouns := list(outcome.tally.nouns().items())[:5]:
         print("Commonest:", ", ".join(f"{noun or '(none)'} {c['generics']:,}" for noun, c in nouns))
     print(f"Tables and plot: {output / 'trends'}")
+    if counts["rows"]:
+        print(f"To load it: datasets.load_dataset({str(output)!r})")

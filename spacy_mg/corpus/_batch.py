@@ -12,7 +12,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from .._annotations import JUDGED, get_note
+from .._annotations import CANDIDATES, JUDGED, get_note
 from .._errors import InputError
 from .._pipelines import PIPELINES, load
 from ..edits import Edit, apply_edits
@@ -27,8 +27,14 @@ _CONTEXT = 60
 # spaCy keeps every new word until a memory zone closes.
 _ZONE_CHARACTERS = 200_000
 _WORD = re.compile(r"[^\W\d]+")
-_FRENCH = frozenset("le la les un une des du est sont que qui pour dans aux nous vous doit".split())
-_ENGLISH = frozenset("the of and to is are that for with he his she her was were must in".split())
+_FRENCH = frozenset(
+    "le la les un une des du et est sont que qui pour dans aux nous vous doit".split()
+)
+# English, and the languages that share some of those words.
+_NOT_FRENCH = frozenset(
+    """the of and to is are that for with he his she her was were must in
+    el los las del por para di che per der die und""".split()
+)
 
 
 class Generic(NamedTuple):
@@ -45,15 +51,14 @@ class Result(NamedTuple):
 
 
 def leaning(text: str) -> int:
-    """How many more of the commonest French words than English ones the text opens with."""
+    """How many more of the commonest French words than others the text opens with."""
     words = set(_WORD.findall(text[:400].lower()))
-    return len(words & _FRENCH) - len(words & _ENGLISH)
+    return len(words & _FRENCH) - len(words & _NOT_FRENCH)
 
 
 def language_of(text: str, usual: str) -> str:
-    """A text has the language of those around it, unless it is plainly in the other."""
-    lean = leaning(text)
-    return usual if abs(lean) < 2 else "fr" if lean > 0 else "en"
+    """A doubtful text has the language of those around it."""
+    return "fr" if leaning(text) >= (0 if usual == "fr" else 2) else "en"
 
 
 def judge(texts: Sequence[str], langs: Sequence[str], loader: Loader) -> dict[int, Result]:
@@ -71,7 +76,7 @@ def judge(texts: Sequence[str], langs: Sequence[str], loader: Loader) -> dict[in
         if can_screen(nlp):
             pieces[lang] = [p for p in pieces[lang] if not is_only_about_patients(p[2])]
         for group in _groups(pieces[lang]):
-            with one_fast_core(nlp), nlp.memory_zone():
+            with one_fast_core(nlp):
                 docs = nlp.pipe([piece for _, _, piece in group])
                 for doc, (i, offset, piece) in zip(docs, group, strict=True):
                     _read(doc, piece, offset, results[i])
@@ -125,7 +130,7 @@ def _cause(span: Span, note: Mapping[str, Any]) -> dict[str, Any]:
         noun = "" if note["head"] is None else span.doc[note["head"]].text
     else:
         antecedent = span._.mg_antecedent or span
-        noun = span.lemma_ if len(span) == 1 else span.text
+        noun = get_note(span, CANDIDATES).get("lemma") or span.text
     return {
         "antecedent": antecedent.text if antecedent else "",
         "class": span.label_,

@@ -20,8 +20,11 @@ _DIED = (
 
 
 class Pool(NamedTuple):
+    """After `refork`, new workers share what this process has loaded, and need not load it."""
+
     workers: int
     submit: Callable[..., Future[Any]]
+    refork: Callable[[], None] | None = None
 
     def run(self, function: Callable[..., Any], calls: Iterable[Any]) -> Iterator[tuple[int, Any]]:
         """Each call's number and result, as it ends. Only a few calls are read ahead."""
@@ -55,15 +58,28 @@ def local_pool(workers: int | None) -> Iterator[Pool]:
         yield Pool(1, _now)
         return
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(workers, initializer=_follow_parent) as executor:
-        try:
-            yield Pool(workers, executor.submit)
-        except BaseException as error:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            if isinstance(error, BrokenProcessPool):
-                raise SpacyMgError(_DIED) from error
-            raise
+    executors: list[ProcessPoolExecutor] = []
+
+    def submit(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        if not executors:
+            executors.append(ProcessPoolExecutor(workers, initializer=_follow_parent))
+        return executors[0].submit(function, *arguments)
+
+    def close() -> None:
+        if executors:
+            executors.pop().shutdown()
+
+    forks = multiprocessing.get_context().get_start_method() == "fork"
+    try:
+        yield Pool(workers, submit, close if forks else None)
+    except BaseException as error:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        if isinstance(error, BrokenProcessPool):
+            raise SpacyMgError(_DIED) from error
+        raise
+    finally:
+        close()
 
 
 def _follow_parent() -> None:

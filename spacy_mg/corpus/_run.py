@@ -30,7 +30,7 @@ from ._trends import Tally, write_trends
 
 COUNTS = (
     *("records", "rows", "edited_rows", "edits", "revised_or_deleted", "other_years"),
-    *("without_year", "without_text", "unreadable", "llm_failures"),
+    *("without_year", "without_text", "unreadable", "not_rewritten", "llm_failures"),
 )
 _NLM_FILE = re.compile(r"(?:pubmed|medline)(\d\d)n(\d{4,})\b")
 
@@ -78,6 +78,8 @@ def run(
             # A wrong setting stops the run here, even if no text would reach the pipeline.
             for lang in sorted({options.lang or found.lang for found in surveys if found.sizes}):
                 loader(lang)
+            if pool.refork:
+                pool.refork()
             jobs = [
                 Job(source, stamp, found.kind, found.lang, cuts)
                 for source, stamp, found, cuts in zip(
@@ -226,7 +228,7 @@ def _finish(plan: Plan, surveys: list[Survey], jobs: list[Job], kept: int) -> Ou
     problems: list[str] = []
     ours = set()
     for found, job in zip(surveys, jobs, strict=True):
-        own, unreadable = [found.error] if found.error else [], totals["unreadable"]
+        own, before = [found.error] if found.error else [], totals["problems"]
         for shard in job.shards.values():
             if not (receipt := shards.receipt_of(folder, shard.name)):
                 raise InputError(f"{folder.path}: shard {shard.name} is missing. Run again.")
@@ -234,8 +236,8 @@ def _finish(plan: Plan, surveys: list[Survey], jobs: list[Job], kept: int) -> Ou
             tally.merge(receipt["trends"])
             own += receipt["problems"][: shards.MAX_PROBLEMS - len(own)]
             ours |= {*receipt["files"], f"{STATE}/done/{shard.name}.json"}
-        if (more := totals["unreadable"] - unreadable - len(own)) > 0:
-            own.append(f"{job.source.path}: {more} more records cannot be read")
+        if (more := totals["problems"] - before - len(own)) > 0:
+            own.append(f"{job.source.path}: {more} more records have errors")
         problems += own
     for part in ("data", "edits", f"{STATE}/done"):
         with folder.writing(folder.path / part):

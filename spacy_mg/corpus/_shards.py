@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .._errors import InputError
+from .._errors import InputError, SpacyMgError
 from ..llm.tasks import clients
 from . import _inputs as inputs
-from ._batch import Loader, judge, language_of, rewritten
+from ._batch import Loader, Result, judge, language_of, rewritten
 from ._folder import STATE, Folder, digest, file_digest, json_lines, parquet_bytes
 from ._inputs import Item, Row, Source
 from ._schema import MIXED, Schema, arrow_type, converter
@@ -17,6 +17,8 @@ from ._trends import Tally
 Receipt = dict[str, Any]
 
 _FIELDS = ("title", "text")
+# A JSON reader can't tell the type of a column of nulls.
+_ABSENT = {"string": "", MIXED: "", "bool": False}
 MAX_PROBLEMS = 20
 
 
@@ -107,7 +109,8 @@ def make_shard(plan: Plan, job: Job, shard: Shard, items: list[Item]) -> int:
     rows = _conformed(list(_select(plan.options, job, shard, items, counts, problems)), plan.schema)
     items.clear()
     tally = Tally()
-    log = _neutralise(plan, job, shard, rows, counts, tally)
+    log = _neutralise(plan, job, shard, rows, counts, tally, problems)
+    counts["problems"] = len(problems)
     counts.update(rows=len(rows), edits=len(log), edited_rows=len({edit["row"] for edit in log}))
     # `datasets` fails on an empty file.
     files = {}
@@ -164,8 +167,7 @@ def _filtered(row: Row, options: Options) -> str:
 
 
 def _conformed(rows: list[Row], schema: Schema) -> list[Row]:
-    """A missing text is "", since a JSON reader can't tell the type of a column of nulls."""
-    blank = {key: "" if kind in ("string", MIXED) else None for key, kind in schema.items()}
+    blank = {key: _ABSENT.get(str(kind)) for key, kind in schema.items()}
     rows = [blank | row for row in rows]
     for column, kind in schema.items():
         if convert := converter(kind):
@@ -175,7 +177,13 @@ def _conformed(rows: list[Row], schema: Schema) -> list[Row]:
 
 
 def _neutralise(
-    plan: Plan, job: Job, shard: Shard, rows: list[Row], counts: Counter[str], tally: Tally
+    plan: Plan,
+    job: Job,
+    shard: Shard,
+    rows: list[Row],
+    counts: Counter[str],
+    tally: Tally,
+    problems: list[str],
 ) -> list[Row]:
     """Rewrites the rows in place, and returns their log."""
     known = plan.options.lang or ("en" if job.kind == inputs.PUBMED else None)
@@ -187,10 +195,14 @@ def _neutralise(
         return sum(client.usage.failures.total() for _, client in clients(plan.loader(lang)))
 
     def loader(lang: str) -> Any:
-        failures[lang] = unusable(lang)
+        failures.setdefault(lang, unusable(lang))
         return plan.loader(lang)
 
-    results = judge(texts, [lang for lang in langs for _ in _FIELDS], loader)
+    results, errors = _judge(texts, [lang for lang in langs for _ in _FIELDS], loader)
+    for at, error in errors.items():
+        counts["not_rewritten"] += 1
+        place = f"{job.source.path}: the {_FIELDS[at % 2]} of {rows[at // 2]['id']}"
+        problems.append(f"{place} is copied unchanged, as the pipeline failed on it ({error})")
     counts["llm_failures"] = sum(unusable(lang) - before for lang, before in failures.items())
     log = []
     for number, row in enumerate(rows):
@@ -201,3 +213,21 @@ def _neutralise(
             place = {"shard": shard.name, "row": number}
             log += [{"id": row["id"], "field": field, **edit, **place} for edit in result.edits]
     return log
+
+
+def _judge(
+    texts: list[str], langs: list[str], loader: Loader
+) -> tuple[dict[int, Result], dict[int, str]]:
+    """The results and the errors. One text that the pipeline fails on must not stop every rerun."""
+    try:
+        return judge(texts, langs, loader), {}
+    except (SpacyMgError, MemoryError, OSError, ImportError):
+        raise
+    except Exception as error:
+        if len(texts) == 1:
+            return {}, {0: f"{type(error).__name__}: {error}"}
+    half = len(texts) // 2
+    results, errors = _judge(texts[:half], langs[:half], loader)
+    more_results, more_errors = _judge(texts[half:], langs[half:], loader)
+    results |= {half + at: result for at, result in more_results.items()}
+    return results, errors | {half + at: error for at, error in more_errors.items()}

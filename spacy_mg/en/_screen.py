@@ -16,6 +16,12 @@ from .pronoun_neutralizer import PronounNeutralizer
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|[^\W\d_]+")
 _AGE = re.compile(r"(?i)\b(?:year|month|week|day)s?[- ]old\b")
 _CORPS = frozenset({"staff", "profession", "crew", "faculty"})
+# In "under general anaesthesia" and "head injury" these are nobody. After "the" they may be.
+_SELDOM_PEOPLE = frozenset(
+    """chief extra general head heavy independent lead operative principal regular temporary
+    veterinary voluntary""".split()
+)
+_BEFORE_A_JOB = words.DETERMINERS | words.WORKPLACES
 
 
 def can_screen(nlp: Language) -> bool:
@@ -36,7 +42,9 @@ def is_only_about_patients(text: str) -> bool:
         if word.lower() in _CORPS or f"{before} {word}".lower() in words.JOB_TITLES:
             return False
         noun = look_up(word)
-        if word.lower() in words.POSTS or (noun and noun.kind in (JOB, "role")):
+        is_job = word.lower() in words.POSTS or (noun and noun.kind in (JOB, "role"))
+        doubtful = word.lower() in _SELDOM_PEOPLE or (noun and noun.share < 0.5)
+        if is_job and (not doubtful or before.lower() in _BEFORE_A_JOB):
             return False
         if noun and noun.kind in BEINGS and before.lower() in words.PROFESSIONAL:
             return False

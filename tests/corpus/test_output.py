@@ -1,0 +1,258 @@
+import csv
+import datetime
+import json
+import pickle
+from functools import partial
+
+import pyarrow
+import pyarrow.parquet
+import pytest
+from citations import GENERIC, NEUTRAL, article, article_set, column, contents, rows
+from loopback import endpoint
+
+from spacy_mg import SpacyMgError
+from spacy_mg._syntax import Syntax
+from spacy_mg.corpus import neutralize_batch
+from spacy_mg.corpus.runs import read_pairs
+from spacy_mg.en._screen import is_only_about_patients
+
+CASE = "A 40-year-old woman had general malaise. She recovered her speech."
+ROWS = [
+    {"id": 1, "year": 1970, "title": GENERIC, "text": f"😀\u2028 {GENERIC}"},
+    {"id": 1, "year": 1970, "title": None, "text": "Every nurse checks his or her charts."},
+    {"id": 2, "year": 1971, "title": "A case", "text": CASE},
+    {"id": 3, "year": 1971, "title": "Rats", "text": "The bundle of His was cut."},
+]
+FRENCH = "Les étudiants doivent rendre le devoir avant lundi."
+
+
+@pytest.fixture
+def load(tmp_path):
+    datasets = pytest.importorskip("datasets")
+    datasets.config.HF_HUB_OFFLINE = True
+    return partial(datasets.load_dataset, split="train", cache_dir=str(tmp_path / "cache"))
+
+
+def test_the_log(corpus, write, out):
+    status, printed, _ = corpus(write("a.jsonl", ROWS))
+    assert status == 0 and "4 rows from 4 records; 7 edits in 2 rows" in printed
+    assert column(out, "text")[:2] == [f"😀\u2028 {NEUTRAL}", "Every nurse checks their charts."]
+    assert rows(out)[2:] == ROWS[2:] and column(out, "title")[0] == NEUTRAL
+    log = rows(out, "edits")
+    for edit in log:
+        assert ROWS[edit["row"]][edit["field"]][edit["start"] : edit["end"]] == edit["old"]
+        assert (edit["id"], edit["class"]) == (1, "occupation") and 0.85 <= edit["confidence"] <= 1
+    assert [(e["old"], e["new"], e["antecedent"]) for e in log[-2:]] == [
+        ("operates", "operate", "A surgeon"),
+        ("his or her", "their", "Every nurse"),
+    ]
+    assert [text for _, text, _ in read_pairs(out)] == [row["text"] for row in ROWS]
+
+
+def test_only_texts_that_may_change_are_parsed(corpus, write, monkeypatch):
+    seen, pipe = [], Syntax.pipe
+
+    def spy(self, docs, **options):
+        return pipe(self, (seen.append(doc.text) or doc for doc in docs), **options)
+
+    monkeypatch.setattr(Syntax, "pipe", spy)
+    corpus(write("a.jsonl", ROWS))
+    assert seen == [GENERIC, ROWS[0]["text"], ROWS[1]["text"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The general must visit each patient when he can.",
+        "An R.N. sees the patient before she leaves.",
+        "A medical man owes his patient the truth.",
+        "Whoever treats a patient must wash his or her hands.",
+        "A blogger must cite his sources.",
+    ],
+)
+def test_the_screen_lets_doubtful_texts_through(text):
+    assert is_only_about_patients(CASE) and not is_only_about_patients(text)
+
+
+def test_other_classes_are_not_screened_out(corpus, write, out):
+    corpus(
+        write("a", [{"text": CASE}]), "--set", 'components.pronoun_neutralizer.labels=["patient"]'
+    )
+    assert column(out, "text")[0].endswith("They recovered their speech.")
+
+
+def test_a_pronoun_with_an_invisible_character(corpus, write, out):
+    corpus(write("a", [{"text": "A judge must recuse him\u00adself."}]))
+    assert column(out, "text") == ["A judge must recuse themselves."]
+
+
+def test_a_text_that_the_pipeline_fails_on_is_kept(corpus, write, out, monkeypatch):
+    pipe = Syntax.pipe
+    monkeypatch.setattr(
+        Syntax,
+        "pipe",
+        lambda s, docs, **_: pipe(s, (d for d in docs if 1 / ("nurse" not in d.text))),
+    )
+    status, _, err = corpus(write("a.jsonl", ROWS))
+    assert status == 2 and "the text of 1 is copied unchanged" in err
+    assert column(out, "text")[:2] == [f"😀\u2028 {NEUTRAL}", ROWS[1]["text"]]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "parquet"])
+def test_undoing_gives_back_the_input(corpus, write, out, tmp_path, load, format):
+    corpus(write("a.jsonl", ROWS), "--format", format, "--shard-size", 3)
+    before = contents(out)
+    assert corpus(out, "--undo", output="undone")[:2] == (
+        0,
+        f"{tmp_path / 'undone'}: 7 edits undone\n",
+    )
+    assert load(str(tmp_path / "undone")).to_list() == ROWS
+    assert contents(out) == before
+
+
+def test_undoing_chosen_edits(corpus, write, out, tmp_path):
+    corpus(write("a.jsonl", ROWS))
+    chosen = [edit for edit in rows(out, "edits") if edit["field"] == "text"][1:3]
+    corpus(out, "--undo", "--only", write("wrong.jsonl", chosen), output="mended")
+    first = rows(tmp_path / "mended")[0]
+    assert first["text"].endswith("wash their hands before he operates.")
+    assert first["title"] == NEUTRAL and len(rows(tmp_path / "mended", "edits")) == 5
+    corpus(tmp_path / "mended", "--undo", output="undone")
+    assert rows(tmp_path / "undone") == ROWS
+    status, _, err = corpus(
+        tmp_path / "mended", "--undo", "--only", tmp_path / "wrong.jsonl", output="x"
+    )
+    assert status == 2 and "wrong.jsonl:1: no such edit" in err
+
+
+def test_undoing_refuses_a_changed_text_and_the_run_itself(corpus, write, out):
+    corpus(write("a.jsonl", ROWS))
+    assert "outside" in corpus(out, "--undo")[2]
+    (shard,) = (out / "data").iterdir()
+    shard.write_bytes(shard.read_bytes().replace(b"Every", b"Each"))
+    assert "no longer matches its log" in corpus(out, "--undo", output="undone")[2]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "parquet"])
+def test_datasets_loads_shards_of_unlike_inputs(corpus, write, out, load, format):
+    unlike = [
+        {"id": 1, "text": "x", "tags": [], "meta": None, "n": 1, "any": 1, "deep": [[{"a": 1}]]},
+        {"id": 2, "text": "x", "tags": ["a"], "meta": {"a": 1}, "n": 1.5, "any": {"b": 1}},
+        {"id": 3, "text": "x", "year": 1990, "meta": {"b": [{"c": True}]}, "n": float("nan")},
+    ]
+    files = write("a.jsonl", unlike), write("b.xml", article_set(article(4, GENERIC)))
+    _, _, err = corpus(*files, "--format", format, "--shard-size", 1)
+    assert "Stored as text, having no one type in this format: id, any" in err
+    data = load(str(out)).to_dict()
+    assert data["id"] == ["1", "2", "3", "4"] and data["year"] == [None, None, 1990, 1975]
+    assert data["tags"] == [[], ["a"], None, None] and data["n"] == [1, 1.5, None, None]
+    assert data["any"] == ["1", '{"b": 1}', "", ""] and data["journal"] == ["", "", "", "J"]
+    assert data["meta"][1:3] == [{"a": 1, "b": None}, {"a": None, "b": [{"c": True}]}]
+    assert data["deep"][0] == [[{"a": 1}]]
+    assert load("json", data_files=f"{out}/edits/*.jsonl")["new"] == ["their", "they", "operate"]
+
+
+def test_citations_load_without_the_card(corpus, write, out, load):
+    more = "<KeywordList><Keyword>soap</Keyword></KeywordList>"
+    xml = write("a.xml", article_set(article(1, ""), article(2, more=more)))
+    nbib = write("b.nbib", "PMID- 3\nAU  - Roe B\nDP  - 1999\n")
+    corpus(xml, nbib, write("c", [{"text": "x", "flag": True}]), "--shard-size", 1)
+    data = load("json", data_files=f"{out}/data/*.jsonl")
+    assert (data["keywords"], data["AU"]) == (["", "soap", "", ""], ["", "", "Roe B", ""])
+    assert data["flag"] == [False, False, False, True]
+
+
+def test_parquet_types_are_kept(corpus, tmp_path, out, load):
+    day, moment = datetime.date(1977, 5, 1), datetime.datetime(2020, 1, 2, 3, tzinfo=datetime.UTC)
+    own = {"date": day, "seen": moment, "raw": b"\xff", "vector": [0.5]}
+    pyarrow.parquet.write_table(
+        pyarrow.Table.from_pylist([{"text": GENERIC, **own}]), tmp_path / "a"
+    )
+    corpus(tmp_path / "a", "--format", "parquet")
+    assert load(str(out))[0] == {"id": "a:1", "year": 1977, "title": "", "text": NEUTRAL, **own}
+    corpus(tmp_path / "a", output="json")
+    assert list(rows(tmp_path / "json")[0].values())[4:7] == [
+        "1977-05-01",
+        moment.isoformat(),
+        "/w==",
+    ]
+
+
+def test_trend_tables_and_plot(corpus, write, out):
+    corpus(write("a.jsonl", [*ROWS, {"id": 4, "text": GENERIC}]), "--shard-size", 1)
+
+    def table(name):
+        lines = (out / "trends" / f"{name}.csv").read_text("utf-8-sig").splitlines()
+        return [" ".join(row) for row in csv.reader(lines)]
+
+    assert table("by_year") == [
+        "year rows with_text with_pronoun with_generic "
+        "generics male female pair edited per_1000_rows",
+        "1970 2 2 2 2 5 4 0 1 5 2500.0",
+        "1971 2 2 1 0 0 0 0 0 0 0.0",
+        " 1 1 1 1 2 2 0 0 2 2000.0",
+    ]
+    assert table("by_occupation")[1:] == ["surgeon 6 6 0 0 6", "nurse 1 0 0 1 1"]
+    assert table("by_year_and_occupation")[1:3] == [
+        "1970 nurse 1 0 0 1 1",
+        "1970 surgeon 4 4 0 0 4",
+    ]
+    assert (out / "trends/trends.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_french_and_english_in_one_file(corpus, write, out, tmp_path):
+    texts = [FRENCH, GENERIC, "Merci aux lecteurs."]
+    path = write("a.jsonl", [{"text": text} for text in [*texts, FRENCH, FRENCH]])
+    assert corpus(path, "--style", "midpoint")[0] == 0
+    assert column(out, "text")[:2] == [FRENCH.replace("étudiants", "étudiant·es"), NEUTRAL]
+    edit = rows(out, "edits")[0]
+    assert (edit["antecedent"], edit["class"], edit["noun"]) == ("étudiants", "noun", "étudiant")
+    assert "lecteurs." not in column(out, "text")[2]
+    assert [text for _, text, _ in read_pairs(out)][:3] == texts
+
+
+def test_english_never_loads_french(corpus, write, monkeypatch, english):
+    asked = []
+    monkeypatch.setattr(
+        "spacy_mg.cli._pipelines.load", lambda n, config: asked.append(n) or english
+    )
+    corpus(write("a.jsonl", [*ROWS, {"text": "La Jolla"}, {"text": "123"}]))
+    assert asked == ["en_pronoun_neutralizer"]
+
+
+def test_unusable_llm_answers_are_asked_again(corpus, write, out, monkeypatch):
+    import spacy_mg
+
+    monkeypatch.setattr("spacy_mg.cli._pipelines.load", spacy_mg.load)
+    path = write("a.jsonl", [{"text": "A judge must recuse himself."}])
+    with endpoint(lambda prompt: (400, {}, {})) as server:
+        options = "--llm", "m", "--llm-url", server.url, "--set", "llm.cache=false"
+        status, _, err = corpus(path, *options)
+        assert status == 2 and "unusable" in err and not rows(out, "edits")
+        answers = iter(["A judge", "occupation"])
+        server.answer = lambda prompt: next(answers)
+        assert corpus(path, *options, "--set", "llm.concurrency=1")[0] == 0
+    assert column(out, "text") == ["A judge must recuse themselves."]
+    assert server.url not in (out / "run.json").read_text()
+
+
+def test_the_batch_function_in_datasets_map():
+    datasets = pytest.importorskip("datasets")
+    function = pickle.loads(pickle.dumps(partial(neutralize_batch, lang="en")))
+    data = datasets.Dataset.from_list(ROWS[::-1]).map(
+        function, batched=True, batch_size=1, num_proc=2
+    )
+    assert data["title"] == ["Rats", "A case", None, NEUTRAL]
+    assert data["text"][2] == "Every nurse checks their charts."
+    assert [len(json.loads(log)) for log in data["mg_edits"]] == [0, 0, 1, 6]
+
+
+def test_the_batch_function_takes_fields_and_settings():
+    config = {"components.pronoun_neutralizer.reflexive": "themself"}
+    batch = {"body": ["A judge must recuse himself.", None]}
+    done = neutralize_batch(batch, fields=["body"], config=config)
+    assert done["body"] == ["A judge must recuse themself.", None] and "himself" in batch["body"][0]
+    with pytest.raises(SpacyMgError, match="No column 'text'"):
+        neutralize_batch(batch)
+    with pytest.raises(SpacyMgError, match="batched=True"):
+        neutralize_batch({"text": GENERIC})
