@@ -78,7 +78,7 @@ def compare_check(paragraphs: list[str], rounds: int) -> None:
     print(f"starting Python and loading fr_core_news_md: {wall['load']:.2f} s")
     for name in list(commands)[1:]:
         print(
-            f"check, ten pages of {name}: {wall[name]:.2f} s, {wall[name] / wall['load']:.2f} times "
+            f"check, ten pages, {name}: {wall[name]:.2f} s, {wall[name] / wall['load']:.2f} times "
             f"({cpu[name] / cpu['load']:.2f} in CPU time)"
         )
 

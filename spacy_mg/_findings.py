@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from ._annotations import INCLUSIVE, JUDGED, PRONOUNS, Note, get_note
+from ._annotations import CANDIDATES, INCLUSIVE, JUDGED, PRONOUNS, Note, get_note
 from ._characters import PlainText, plain
 from ._errors import InputError
 from .edits import Edit
 from .formats.documents import Document, Ranges
 from .formats.pieces import split_text
 from .formats.reports import Finding, Rewrite
+from .fr.rewrite.reasons import OWN
 
 THEY = "they"  # the one style of English rewriting
 NOT_PLACED = "the change would touch markup, a field or ignored text"
@@ -42,7 +43,8 @@ def find(
             if reason := doc.spans[key].attrs.get("excluded"):
                 on_excluded(reason)
         words = _occurrences(piece, ignore)
-        kept, ignored = [], []
+        kept: list[Finding] = []
+        ignored: list[Finding] = []
         for finding, antecedent in sorted(_read(doc, offset), key=lambda pair: pair[0][:2]):
             own = finding.start - offset, finding.end - offset
             if words.overlap(*own) or (antecedent and words.overlap(*antecedent)):
@@ -70,10 +72,14 @@ def sure_edits(findings: Iterable[Finding]) -> list[Edit]:
 def _read(doc: Doc, offset: int) -> Iterator[tuple[Finding, Sequence[int] | None]]:
     """Each finding, and for an English pronoun the place of the words that it refers to."""
     proposed = {edit.start: edit for edit in doc._.mg_edits}
-    for key in dict.fromkeys((*JUDGED, INCLUSIVE)):
+    for key in dict.fromkeys((*JUDGED, INCLUSIVE, CANDIDATES)):
         for span in doc.spans.get(key, ()):
             note = get_note(span, key)
-            if not note.get("finding"):
+            label = span.label_
+            if key == CANDIDATES and note.get("rewrite"):
+                # The user's own replacements apply to any noun, masculine generic or not.
+                label, note = "replacement", {**note, "reason": OWN, "suggestions": []}
+            elif not note.get("finding"):
                 continue
             antecedent = note.get("antecedent") if key == PRONOUNS else None
             if key == PRONOUNS and note.get("suggestions"):
@@ -82,10 +88,18 @@ def _read(doc: Doc, offset: int) -> Iterator[tuple[Finding, Sequence[int] | None
             others = note.get("rewrites") or {}
             rewrites = {chosen.style: chosen} if chosen and not others else {}
             rewrites |= {style: _rewrite(other, offset) for style, other in others.items() if other}
-            place = offset + span.start_char, offset + span.end_char
-            suggestions = list(note.get("suggestions", ()))
-            about = span.label_, note["reason"], suggestions, doc.lang_
-            yield Finding(*place, *about, chosen, rewrites, key == INCLUSIVE), antecedent
+            finding = Finding(
+                start=offset + span.start_char,
+                end=offset + span.end_char,
+                label=label,
+                reason=note["reason"],
+                suggestions=list(note.get("suggestions", ())),
+                lang=doc.lang_,
+                rewrite=chosen,
+                rewrites=rewrites,
+                barred=key == INCLUSIVE,
+            )
+            yield finding, antecedent
 
 
 def _they(span: Span, note: Note, proposed: dict[int, Edit]) -> Note:

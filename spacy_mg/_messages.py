@@ -129,6 +129,7 @@ _FRENCH = {
     "a Word file cannot be shown here. Use --output, --in-place or --diff.": (
         "un fichier Word ne s'affiche pas ici. Utilisez --output, --in-place ou --diff."
     ),
+    "the result is a Word file. Name it .docx.": "c'est un fichier Word : nommez-le .docx.",
     "line {#}: {.}": "ligne {#} : {.}",
     "unknown comment '{}'. Choose from: {}": "commentaire inconnu « {} ». Au choix : {}",
     # The server

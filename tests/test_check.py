@@ -15,6 +15,7 @@ TEXT = "Titre\r\n\r\nLes usagers patientent.\r\nÉté : l’étudiant attend.\r\
 def loaded(fr, monkeypatch, tmp_path):
     """Spares each command a load of its own."""
     monkeypatch.setattr(Pipelines, "_load", lambda *args, **kwargs: fr)
+    monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.chdir(tmp_path)
 
 
@@ -30,6 +31,7 @@ def test_text_report(cli, loaded, tmp_path):
         "a.txt:3:5: usagers [noun] masculine noun used for people of any gender",
         "    Les usagers [2J patientent.",
         "        ^^^^^^^ feminine: usagères",
+        "    rewrite: Les usagères et les usagers",
     ]
 
 
@@ -44,7 +46,7 @@ def test_text_report(cli, loaded, tmp_path):
 def test_offsets_point_into_the_user_s_text(cli, loaded, tmp_path, text, encoding):
     (tmp_path / "a.txt").write_bytes(text.encode(encoding))
     found = rows(cli("check", "a.txt", "--format", "jsonl")[1])
-    assert [row["suggestions"] for row in found] == [["usagères"], ["étudiante"]]
+    assert [row["suggestions"][0] for row in found] == ["usagères", "étudiante"]
     assert [row["line"] for row in found] == [3, 4]
     for row in found:
         assert text[row["start"] : row["end"]] == row["text"]

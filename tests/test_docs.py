@@ -28,8 +28,22 @@ def test_python_examples(code, capsys, monkeypatch):
 
 def test_the_readme_shows_what_check_prints(cli, monkeypatch):
     monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("LC_ALL", "C")
     shown = re.search(r"```text\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1]
     assert shown in cli("check", "examples/annonce.txt")[1]
+
+
+def test_the_config_page_shows_the_example_and_it_works(cli):
+    shown = re.search(r"```toml\n(.*?)```", (ROOT / "docs/config.md").read_text("utf-8"), re.S)[1]
+    assert shown == (ROOT / "examples/team/spacy-mg.toml").read_text("utf-8")
+    out = cli("rewrite", ROOT / "examples/team/offre.md")[1]
+    for words in (
+        "les auteures et",
+        "les clients.",
+        "Le personnel enseignant est",
+        "Les usagers d",
+    ):
+        assert words in out
 
 
 def test_links_lead_to_files():

@@ -76,7 +76,7 @@ def rewrite(
         nearest = configs.for_path(path)
         try:
             document = read_document(path, markup)
-            _check_writable(document, to_stdout)
+            _check_writable(document, to_stdout, output)
         except InputError as error:
             print(say(f"error: {error}"), file=sys.stderr)
             failed += 1
@@ -99,9 +99,13 @@ def rewrite(
     raise typer.Exit(2 if failed + editor.report_llm() else 0)
 
 
-def _check_writable(document: Document, to_stdout: bool) -> None:
+def _check_writable(document: Document, to_stdout: bool, output: Path | None) -> None:
     document.require_writable()
-    if to_stdout and not isinstance(document, TextDocument) and sys.stdout.isatty():
+    if isinstance(document, TextDocument):
+        return
+    if output and output.suffix.lower() in (".txt", ".md", ".html", ".pdf", ".odt"):
+        raise InputError(f"{output}: the result is a Word file. Name it .docx.")
+    if to_stdout and sys.stdout.isatty():
         raise InputError(
             f"{document.name}: a Word file cannot be shown here. "
             f"Use --output, --in-place or --diff."

@@ -24,6 +24,7 @@ _RULES = {
     "fr/noun": "masculine noun used for people of any gender",
     "fr/epicene": "epicene noun made masculine for people of any gender",
     "fr/pronoun": "masculine pronoun used for people of any gender",
+    "fr/replacement": "your own replacement",
     "fr/barred-form": "inclusive form that the profile does not use",
 }
 _ENGLISH_RULE = "gendered pronoun that could be singular they"
@@ -85,13 +86,12 @@ class SarifLog:
             "message": _message(" — ".join(filter(None, parts))),
             "locations": [{"physicalLocation": location}],
         }
-        # Lines and columns mean nothing in the bytes of a Word or PDF file.
-        if not isinstance(document, TextDocument):
-            place = {"line": bisect_right(lines, start), "start": start, "end": end}
-            return result | {"properties": place | document.where(start)}
         snippet = {"text": document.text[start:end]}
         location["region"] = _region(lines, start, end) | {"snippet": snippet}
-        if rewrite and rewrite.sure:
+        if not isinstance(document, TextDocument):
+            # Viewers want a region. It counts in the text taken out, so no fix can rest on it.
+            result["properties"] = document.where(start)
+        elif rewrite and rewrite.sure:
             replacements = [
                 {
                     "deletedRegion": _region(lines, edit.start, edit.end),

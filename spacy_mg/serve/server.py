@@ -46,7 +46,7 @@ class Server(ThreadingHTTPServer):
         self.messages = messages
         # Room for base64, and for the edits.
         self.max_body = api.megabytes * 2**20 * 3 // 2
-        address = ipaddress.ip_address(self.server_address[0])
+        address = ipaddress.ip_address(self.socket.getsockname()[0])
         self.is_private = address.is_loopback
         self._names = {"localhost", host.lower()}
         if not self.is_private:

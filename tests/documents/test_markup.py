@@ -89,7 +89,8 @@ def test_prose(source, name, prose):
         ("a.html", "<b>É</b>lus", "Élus", "Élues et élus", "<b>É</b>lues et élus"),
         ("a.html", "élus", "élus", "R&D <b>", "R&amp;D &lt;b&gt;"),
         ("a.html", "&eacute;lus", "élus", "élu·es", "&eacute;lu&middot;es"),
-        ("a.html", "agents", "agents", "agent·es", "agent&#183;es"),
+        ("a.html", "<html>agents", "agents", "agent·es", "<html>agent&middot;es"),
+        ("a.html", "<p>agents", "agents", "agent·es", "<p>agent·es"),
         ("a.html", "<meta charset=utf-8>agents", "agents", "a·es", "<meta charset=utf-8>a·es"),
         # These would break the emphasis, or empty a link.
         ("a.md", "**élu**s", "élus", "élu(e)s", "**élu**s"),
@@ -101,7 +102,7 @@ def test_edits_keep_the_markup(name, source, old, new, expected):
     assert edited(source, name, old, new) == expected
 
 
-@pytest.mark.parametrize("name, expected", [("a.txt", "élus"), ("a.html", "élu&#8901;es")])
+@pytest.mark.parametrize("name, expected", [("a.txt", "élus"), ("a.html", "élu&sdot;es")])
 def test_a_sign_that_the_encoding_lacks(name, expected):
     document = open_document("élus".encode("cp1252"), name)
     assert replaced(document, "élus", "élu⋅es").decode("cp1252") == expected
@@ -123,6 +124,11 @@ def test_a_sign_that_the_encoding_lacks(name, expected):
 )
 def test_ignore_comments(source, name):
     assert edited(source.replace("@", "élus"), name) == source.replace("@", "ÉLUES")
+
+
+def test_a_declared_encoding_outranks_a_guess():
+    data = "<meta charset=iso-8859-2>élus Łódź".encode("iso-8859-2")
+    assert open_document(data, "a.html").prose == "élus Łódź"
 
 
 def test_comments_in_code_are_not_obeyed():

@@ -97,13 +97,6 @@ def test_errors(cli, path, monkeypatch, args, message):
     assert (status, out) == (2, "") and message in err
 
 
-def test_french_is_refused(cli, path, fr, monkeypatch):
-    monkeypatch.setattr("spacy_mg.cli._pipelines.load", lambda name, config: fr)
-    path.write_text("Les étudiants sont là.", "utf-8")
-    status, _, err = cli("rewrite", path)
-    assert status == 2 and "French cannot be rewritten" in err
-
-
 @pytest.mark.parametrize("seed", range(20))
 def test_diffs_agree_with_difflib(seed):
     chosen = random.Random(seed).sample(range(40), 5)

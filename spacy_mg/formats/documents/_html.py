@@ -1,7 +1,9 @@
 """HTML. Parsers that build a tree lose the offsets, so this cuts the source as browsers do."""
 
+import codecs
 import re
 from collections import Counter
+from contextlib import suppress
 from html import escape, unescape
 from html.entities import codepoint2name
 
@@ -25,8 +27,10 @@ _TEXT = re.compile(
     r"(?P<space>[ \t\r\n\f]+)|(?P<entity>&\#?\w{1,32};?)|(?:[^ \t\r\n\f&]+| (?=[^\s&]))+|&"
 )
 _UNTRANSLATED = re.compile(r"""(?i)\stranslate\s*=\s*["']?no\b""")
-_DECLARES_UTF8 = re.compile(r"""(?i)(?:charset|encoding)\s*=\s*["']?utf-?8""")
+_CHARSET = re.compile(r"""(?i)<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""")
+_WHOLE_PAGE = re.compile(r"(?i)<(?:!doctype|html|head)[\s>]")
 _NAMED_LETTER = re.compile(r"&[a-zA-Z](?:acute|grave|circ|cedil);")
+_NOTE_CALL = re.compile(r"(?:<[^<>]{0,300}>){0,3}[\[(]?[\d*]")
 
 _RAW = frozenset("script style textarea xmp iframe noembed noframes".split())
 _CODE = frozenset("code kbd samp var tt math pre svg listing".split())
@@ -147,25 +151,37 @@ class HtmlReader:
         self.add(text, start, end)
 
 
-_NOTE_CALL = re.compile(r"(?:<[^<>]{0,300}>){0,3}[\[(]?[\d*]")
-
-
 def _is_note_call(source: str, tag: re.Match[str]) -> bool:
     """A raised number is no part of the word before it."""
     return not tag["end"] and bool(_NOTE_CALL.match(source, tag.end()))
+
+
+def _declared_encoding(text: str) -> str | None:
+    found = _CHARSET.search(text, 0, 4096)
+    try:
+        name = codecs.lookup(found[1]).name if found else None
+    except LookupError:
+        return None
+    return "cp1252" if name in ("iso8859-1", "ascii") else name  # as browsers read them
 
 
 class HtmlDocument(TextDocument):
     type = "html"
 
     def __init__(self, file: TextFile) -> None:
+        declared = _declared_encoding(file.text)
+        if declared and not (declared.startswith("utf") or file.encoding.startswith("utf")):
+            with suppress(UnicodeError, LookupError):
+                file = TextFile(file.name, file.encode(file.text).decode(declared), declared)
         prose = Prose()
         HtmlReader(file.text, prose).read(0, len(file.text))
         super().__init__(file, prose)
-        self._named = bool(_NAMED_LETTER.search(file.text))
-        # An ASCII page may be served in any encoding, unless it names UTF-8.
-        undeclared = not file.bom and not _DECLARES_UTF8.search(file.text)
-        self._ascii = file.text.isascii() and (self._named or undeclared)
+        self._is_xml = file.text.startswith("<?xml")
+        # An ASCII page stays so, unless it is known to be Unicode. A fragment is taken for UTF-8.
+        doubtful = declared != "utf-8" and (declared or _WHOLE_PAGE.search(file.text))
+        self._ascii = file.text.isascii() and bool(
+            (doubtful and not file.bom) or _NAMED_LETTER.search(file.text)
+        )
 
     def _place(self, edit: Edit) -> list[Edit] | None:
         placed = self._map.place(edit, may_empty=False)
@@ -179,5 +195,5 @@ class HtmlDocument(TextDocument):
     def _character(self, character: str) -> str:
         if character.isascii() or (not self._ascii and self._can_encode(character)):
             return character
-        name = codepoint2name.get(ord(character)) if self._named else None
+        name = None if self._is_xml else codepoint2name.get(ord(character))
         return f"&{name or f'#{ord(character)}'};"

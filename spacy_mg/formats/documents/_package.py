@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from lxml import etree
@@ -19,7 +20,7 @@ MAX_ENTRIES = 10_000
 MAX_UNPACKED = 500 * 2**20
 MAX_XML = 50 * 2**20
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?<\?xml[^>]*\?>\s*")
 _DAMAGE = (
@@ -46,7 +47,9 @@ class Package:
         """The parts that a part, or "" for the package, refers to, each after its kind."""
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        for link in self.parse(listing) if listing in self._entries else ():
+        if listing not in self._entries:
+            return
+        for link in self.parse(listing):
             target = _key(posixpath.join(folder, link.get("Target", "")))
             if link.get("TargetMode") != "External" and target in self._entries:
                 yield link.get("Type", "").rpartition("/")[2], target

@@ -44,14 +44,14 @@ class Tracker:
 
     def _change(self, node: Node, cuts: list[_Cut]) -> None:
         element, length = node.element, node.end - node.start
-        run = element.getparent()
+        run, text = element.getparent(), element.text or ""
         pieces: list[Element] = []
         done = 0
         for start, end, replacement in [*cuts, (length, length, "")]:
             if done < start:
-                pieces.append(self._run(run, [self._slice(element, done, start, "t")]))
+                pieces.append(self._run(run, [self._slice(element, "t", text[done:start])]))
             if start < end:
-                deleted = self._run(run, [self._slice(element, start, end, "delText")])
+                deleted = self._run(run, [self._slice(element, "delText", text[start:end])])
                 pieces.append(self._revision(run, "del", deleted))
             if replacement:
                 new = self._run(run, [self._text(run, "t", replacement)], new=True)
@@ -93,10 +93,10 @@ class Tracker:
         run.extend(children)
         return run
 
-    def _slice(self, element: Element, start: int, end: int, tag: str) -> Element:
+    def _slice(self, element: Element, tag: str, text: str) -> Element:
         if element.tag != f"{self.w}t":
             return deepcopy(element)  # a special hyphen
-        return self._text(element, tag, element.text[start:end])
+        return self._text(element, tag, text)
 
     def _text(self, near: Element, tag: str, text: str) -> Element:
         element = near.makeelement(self.w + tag, {_SPACE: "preserve"})

@@ -31,14 +31,14 @@ class WordDocument(Document):
         root = package.parse(main) if main else None
         if not main or root is None or etree.QName(root).namespace not in _NAMESPACES:
             raise InputError(f"{name}: an archive, but not a Word document. Save it as .docx.")
-        self._w = f"{{{etree.QName(root).namespace}}}"
+        self._w: str = f"{{{etree.QName(root).namespace}}}"
         related = sorted(set(package.related(main)), key=lambda link: (len(link[1]), link))
-        self._stories = {main: "body"}
+        self._stories: dict[str, str] = {main: "body"}
         for kind, story in _STORIES.items():
             self._stories |= {part: story for other, part in related if other == kind}
-        self._others = {kind: part for kind, part in related if kind in ("styles", "comments")}
+        self._others: dict[str, str] = dict(related)
         text, _ = self._read({main: root})
-        self._places = text.stories
+        self._places: list[tuple[int, str]] = text.stories
         source = "".join(text.parts)
         super().__init__(name, source, text.prose, self._commented(text, len(source)))
 

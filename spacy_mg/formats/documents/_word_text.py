@@ -163,6 +163,8 @@ class WordText:
 
     def _field_mark(self, kind: str | None) -> None:
         if kind == "begin":
+            # Word nests fields 20 deep at most: the outermost of more has lost its end.
+            del self._fields[:-20]
             self._fields.append(("", False))
         elif self._fields:
             instruction, _ = self._fields.pop()
