@@ -4,10 +4,11 @@ import json
 import os
 import re
 import sys
+from dataclasses import astuple, dataclass, replace
 from enum import StrEnum
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
 from spacy.language import Language
@@ -44,7 +45,8 @@ class Format(StrEnum):
     parquet = "parquet"
 
 
-class _Loader(NamedTuple):
+@dataclass(frozen=True)
+class _Loader:
     """The pipeline options, in a form that reaches any worker."""
 
     lang: Lang | None
@@ -54,7 +56,7 @@ class _Loader(NamedTuple):
     llm_url: str | None
 
     def __call__(self, lang: str) -> Language:
-        return _load(self if self.pipeline else self._replace(lang=Lang(lang)))
+        return _load(self if self.pipeline else replace(self, lang=Lang(lang)))
 
     def describe(self) -> dict[str, Any]:
         settings = dict(s.partition("=")[::2] for s in self.settings if not _TRANSPORT.match(s))
@@ -69,7 +71,7 @@ class _Loader(NamedTuple):
 
 @cache
 def _load(loader: _Loader) -> Language:
-    lang, pipeline, settings, llm, llm_url = loader
+    lang, pipeline, settings, llm, llm_url = astuple(loader)
     return Pipelines(lang, pipeline, list(settings), llm, llm_url).for_text("")
 
 

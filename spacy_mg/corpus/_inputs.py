@@ -48,6 +48,8 @@ def kind_of(source: Source) -> str:
     text = head[len(bom) :].decode(encoding, "ignore")
     if not text.strip():
         raise InputError(f"{source.path}: empty")
+    if head.startswith((b"PAR1", streams.ZIP)) or head[257:262] == b"ustar":
+        return TABLE
     root = root_name(head)
     if root in (*pubmed.ROOTS, *pubmed.RECORDS):
         return PUBMED
@@ -56,8 +58,7 @@ def kind_of(source: Source) -> str:
     if dialect := tagged.dialect_of(text):
         return MEDLINE if dialect is tagged.MEDLINE else RIS
     ending = suffix(source.path)
-    packed = head.startswith((b"PAR1", streams.ZIP)) or head[257:262] == b"ustar"
-    rows = packed or is_json(text, ending) or is_table(text, _wanted(source), ending)
+    rows = is_json(text, ending) or is_table(text, _wanted(source), ending)
     # Anything else would pass as one plain text, even the page that a failed download leaves.
     if (root or not rows) and ending not in _NAMED_KINDS:
         raise InputError(
@@ -72,7 +73,9 @@ def _wanted(source: Source) -> Sequence[str]:
 
 def read_items(source: Source, kind: str) -> Iterator[Item]:
     if kind == TABLE:
-        yield from read_records(source.path, _wanted(source))
+        for record in read_records(source.path, _wanted(source)):
+            packed = isinstance(record, Record) and _is_packed_citations(record, source)
+            yield BadRow(record.source, 1, "unpack this archive first") if packed else record
         return
     with streams.open_binary(source.path) as stream:
         if kind in (PUBMED, JATS):
@@ -85,6 +88,14 @@ def read_items(source: Source, kind: str) -> Iterator[Item]:
             yield from tagged.read_tagged(
                 text, source.path, tagged.MEDLINE if kind == MEDLINE else tagged.RIS
             )
+
+
+def _is_packed_citations(record: Record, source: Source) -> bool:
+    """In an archive of several files, XML and tagged files would pass as plain texts."""
+    if record.source == source.path or record.line > 1 or list(record.fields) != ["text"]:
+        return False
+    head = str(record.fields["text"])[: streams.HEAD]
+    return bool(root_name(head.encode(errors="replace")) or tagged.dialect_of(head))
 
 
 def read_chunks(source: Source, kind: str, size: int) -> Iterator[list[Item]]:

@@ -68,6 +68,5 @@ def _start(ray: Any, address: str, workers: int | None) -> None:
             num_gpus=0,
             resources={"TPU": 0},
             include_dashboard=False,
-            object_store_memory=2**27 * ((workers or cores()) + 2),
             **quiet,
         )

@@ -92,14 +92,14 @@ def run(
 
 def _list(paths: Sequence[str], folder: Folder) -> list[str]:
     """In the order given, but NLM's files in the order of their numbers."""
-    files = []
+    files, named = [], set(paths)
     for path in expand(paths):
         if isinstance(path, InputError):
             raise path
         ours = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder.path))
-        if ours and path in paths and path != STDIN:
+        if ours and path in named and path != STDIN:
             raise InputError(f"{path}: an input cannot be in the output folder")
-        if path in paths or not (ours or is_companion(path)):
+        if path in named or not (ours or is_companion(path)):
             files.append(path)
         if path != STDIN:
             shards.stamp(path)

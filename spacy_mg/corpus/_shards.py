@@ -210,8 +210,8 @@ def _neutralise(
         tally.add(row, langs[number], list(found.values()))
         for field, result in found.items():
             row[field] = rewritten(row[field], result.edits)
-            place = {"shard": shard.name, "row": number}
-            log += [{"id": row["id"], "field": field, **edit, **place} for edit in result.edits]
+            own = {"shard": shard.name, "row": number}
+            log += [{"id": row["id"], "field": field, **edit, **own} for edit in result.edits]
     return log
 
 

@@ -20,13 +20,13 @@ class Dialect(NamedTuple):
 MEDLINE = Dialect(
     "PMID",
     None,
-    re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-(?:\s(.*))?$"),
+    re.compile(r"(?=.{4}[-–])([A-Z][A-Z0-9]{1,3})\s*[-–](?:\s(.*))?$"),
     {"id": ("PMID",), "title": ("TI", "BTI"), "text": ("AB", "OAB"), "date": ("DP",)},
 )
 RIS = Dialect(
     "TY",
     "ER",
-    re.compile(r"([A-Z][A-Z0-9])(?:  -| -(?= |$))\s?(.*)$"),
+    re.compile(r"([A-Z][A-Z0-9])(?:\s\s[-–]|\s-(?=\s|$))\s?(.*)$"),
     {
         "id": ("ID", "AN", "DO"),
         "title": ("TI", "T1", "CT", "BT"),

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import zipfile
 
 import pytest
 from citations import GENERIC, HEAD, NEUTRAL, article, article_set, column, deletion, rows
@@ -47,6 +48,7 @@ SAVED = {
     "old mac": lambda text: text.replace("\n", "\r").encode(),
     "cp1252": lambda text: text.encode("cp1252"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "pasted": lambda text: text.replace("AB  - ", "AB\xa0\xa0–\xa0").encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 
@@ -209,6 +211,14 @@ def test_a_folder_of_nlm_files_and_stdin(corpus, write, out, tmp_path, monkeypat
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(MEDLINE.encode())))
     assert corpus(tmp_path / "in", "-")[0] == 0
     assert column(out, "id") == ["1", "11", "12"]
+
+
+def test_xml_among_an_archives_files_is_not_taken_for_prose(corpus, tmp_path, out):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.xml", article_set(article(1)))
+        archive.writestr("b.txt", GENERIC)
+    status, _, err = corpus(tmp_path / "a.zip")
+    assert status == 2 and "a.zip/a.xml:1: unpack" in err and column(out, "text") == [NEUTRAL]
 
 
 DAMAGED = {
