@@ -19,18 +19,31 @@ def number_of(adjective: Word) -> bool | None:
 
 
 class Adjectives:
-    def __init__(self, reading: Reading, people: Container[Word]) -> None:
+    """`epicene`: for adjectives that suit a feminine too."""
+
+    def __init__(self, reading: Reading, people: Container[Word], *, epicene: bool = False) -> None:
         self.reading = reading
         self.people = people
-        self._either_gender = False  # whether the adjective in hand also suits a feminine
+        self.epicene = epicene
+        self._known: dict[Word, Owners] = {}
 
     def owners(self, word: Word) -> Owners:
+        if word not in self._known:
+            self._known[word] = self._owners(word)
+        return self._known[word]
+
+    def _owners(self, word: Word) -> Owners:
         reading, many = self.reading, number_of(word)
-        self._either_gender = word.lower.endswith(("e", "es"))
         if reading.kinds[word] is Kind.PAST:
             return self._object_before(word)
         if word.lower in listed("adverbial") and not self.is_attribute(word):
-            return Owners()
+            before = self._before(word)
+            if not (before.prev.lower == "se" and self._is_state_verb(before)):
+                return Owners()
+        if word.lower in ("tel", "tels") and word.next.lower in ("que", "qu'"):
+            nearest = word.prev.prev if word.prev.lower == "," else word.prev
+            is_noun = reading.kind(nearest) is Kind.NOUN
+            return Owners((nearest,)) if is_noun and self._fits(nearest, many) else Owners()
         found = self._by_place(word, many)
         if found and many and len(found.words) == 1 and not reading.is_plural(found.words[0]):
             found = None if found.words[0].lower not in ("on", "les") else found
@@ -67,6 +80,8 @@ class Adjectives:
 
     def _by_place(self, word: Word, many: bool | None) -> Owners | None:
         reading = self.reading
+        if word.lower in ("quel", "quels"):
+            return self._main_subject(word, many) or Owners()
         before = self._before(word)
         kind = reading.kind(before)
         if before.lower in ("les", "le") and word.prev.lower in ("plus", "moins", "mieux"):
@@ -77,8 +92,7 @@ class Adjectives:
             if not (before.is_in("copula") and reading.start(word).lower in ("les", "des")):
                 return Owners()
             kind = reading.kind(before)
-        if word.lower in ("tel", "tels") and kind is not Kind.NOUN and before.lower != ",":
-            return Owners()
+
         if before.is_in("copula") or (kind in VERBS and self._is_state_verb(before)):
             return Owners() if self._stays(word, before) else self.agent(before, many)
         if kind in VERBS:
@@ -131,13 +145,14 @@ class Adjectives:
     def _stays(self, participle: Word, copula: Word) -> bool:
         """As in "il s'est demandé si", "il s'est lavé les mains"."""
         if participle.ends_as_plural or copula.prev.lower not in ("se", "s'"):
-            return participle.lower in ("compris", "donné") and copula.lower == "étant"
+            opens = participle.next.lower in ("que", "qu'") or participle.lower == "donné"
+            return opens and copula.lower == "étant"
         after = self.reading.kind(participle.next)
         return participle.lower in _NO_AGREEMENT or after in (Kind.DETERMINER, Kind.INFINITIVE)
 
     def _fits(self, noun: Word, many: bool | None) -> bool:
         reading = self.reading
-        suits = self._either_gender or not reading.is_feminine(noun)
+        suits = self.epicene or not reading.is_feminine(noun)
         return suits and many in (None, reading.is_plural(noun))
 
     def _described(self, word: Word, many: bool | None, place: Word = EDGE) -> Owners | None:
@@ -183,6 +198,10 @@ class Adjectives:
             if kind is Kind.ADJECTIVE and not other.is_in("adjective_feminine"):
                 if number_of(other) in (None, many) or many is None:
                     found = self.owners(other)
+                    between = other.after(word.index - other.index - 1)
+                    nearer = [w for w in between if w in self.people and self._fits(w, many)]
+                    if nearer and not self.is_attribute(word) and link.lower == ",":
+                        return Owners((*found.words, nearer[-1]), sure=False)
                     if not crossed or self.is_attribute(other) or word.head is other:
                         return found
                     if link.lower != "," and other.is_in("participle") == word.is_in("participle"):
@@ -228,6 +247,9 @@ class Adjectives:
             kind = reading.kinds[word]
             if kind in NOMINAL and word in self.people and self._fits(word, many):
                 objects.append(word)
+                if reading.governor(word) and reading.kind(reading.lead(word)) is Kind.JOINER:
+                    return Owners((objects[0],))  # "et aux élèves d'être"
+
             elif kind in VERBS or (kind is Kind.ADJECTIVE and self.is_attribute(word)):
                 if preposition.lower in ("à", "de", "d'") and kind in VERBS:
                     clitic = reading.back(word, Kind.ADVERB)

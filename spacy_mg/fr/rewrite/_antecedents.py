@@ -7,7 +7,7 @@ from .._inflection import stem
 from .._senses import is_human_verb
 from .._words import EDGE, Sentence, Word
 from ._adjectives import Adjectives
-from ._kinds import VERBS, Kind
+from ._kinds import VERBS, Kind, is_the_latter
 from ._lists import has_stem, listed
 from ._reading import NOMINAL, Owners, Reading
 
@@ -18,6 +18,8 @@ _PLURAL = frozenset(
 )
 _RELATIVES = frozenset("lequel auquel duquel lesquels auxquels desquels".split())
 _NEAREST = frozenset("celui-ci ceux-ci dernier derniers".split())
+_CAN_BE_TAKEN_UP = _NEAREST | {"ils", "elles", "eux", "ceux", "celui"}
+_LONGEST_CHAIN = 12  # pronouns followed back to a noun
 _MARGIN, _FAINT, _FORGOTTEN = 1.5, -2.5, -6
 _TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu côté".split())
 
@@ -25,11 +27,6 @@ _TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu c
 def is_anaphor(word: Word) -> bool:
     """By its spelling alone."""
     form = word.lower
-    if form in ("dernier", "derniers"):
-        is_adjective = word.next.is_in("noun") and word.next.pos not in ("VERB", "AUX", "ADV")
-        return word.prev.lower in ("ce", "ces") and not (
-            is_adjective and not word.next.is_in("function_word", "copula", "preposition")
-        )
     if form in ("un", "aucun"):
         return word.next.lower == "d'" and "eux" in (
             word.next.next.lower,
@@ -37,7 +34,7 @@ def is_anaphor(word: Word) -> bool:
         )
     if form in ("le", "l'", "les"):
         return word.next.is_in("verb") or word.next.pos == "VERB" or word.next.lower == "y"
-    return form in _SINGULAR or form in _PLURAL
+    return form in _SINGULAR or form in _PLURAL or is_the_latter(word)
 
 
 class Antecedents:
@@ -45,10 +42,15 @@ class Antecedents:
         self._reading = reading
         self._people = people
         self._known: dict[Word, Owners] = {}
+        self._depth = 0
 
     def of(self, pronoun: Word) -> Owners:
         if pronoun not in self._known:
             self._known[pronoun] = Owners()  # in case two pronouns lead to each other
+            if self._depth > _LONGEST_CHAIN:
+                return Owners()
+            self._depth += 1
+
             found = self._find(pronoun, self._reading(pronoun.sentence))
             words: list[Word] = []
             sure = found.sure
@@ -56,6 +58,7 @@ class Antecedents:
                 further = self.of(word) if self._is_relay(word) else Owners((word,))
                 words += further.words
                 sure = sure and further.sure
+            self._depth -= 1
             self._known[pronoun] = Owners(tuple(dict.fromkeys(words)), sure)
         return self._known[pronoun]
 
@@ -86,6 +89,15 @@ class Antecedents:
         if picks and word.next.lower in ("de", "d'", "des", "du"):
             return Owners()
 
+        if form == "lui" and word.next.lower == "même":
+            return Owners()
+        if verb.lower in ("soit", "soient") and word.prev.lower == "qu'":
+            # "tout filtrage, quel qu'il soit", "l'occupant, qu'il soit locataire ou non"
+            opening = word.prev.prev if word.prev.prev.lower.startswith("quel") else word.prev
+            place = opening.prev if opening.prev.lower in (",", "(") else opening
+            nouns = [n for n in reading.chain(place) if self._fits((n,), many, reading, form)]
+            if nouns and place is not word.prev:
+                return Owners((next((n for n in nouns if n in self._people), nouns[0]),))
         own = Owners()
         if verb and not (kind is Kind.SUBJECT and word.prev.lower != "-"):
             own = Adjectives(reading, self._people).agent(verb, many) or Owners()
@@ -93,6 +105,8 @@ class Antecedents:
         reflexive = form.endswith(("même", "mêmes")) or word.prev.lower in ("entre", "chez")
         if fits and (kind is Kind.SUBJECT or reflexive or floats):
             return own
+        if kind is Kind.SUBJECT and own.words and word not in own.words:
+            return Owners()  # it repeats another subject: "cela compte-t-il ?"
         owns = kind is Kind.DETERMINER and not self._has_nearer_owner(word, verb, reading)
         if fits and owns and any(w in self._people or self._is_relay(w) for w in own.words):
             return own
@@ -132,20 +146,31 @@ class Antecedents:
             if group[-1] not in not_these:
                 named = self.of(group[0]).words if self._is_relay(group[0]) else group
                 key = stem(named[-1].lower) if named else group[0].lower
-                if key not in scores or score > scores[key][0]:
-                    scores[key] = score, group
+                # Mentions of one noun pool their best score, and the nearest one stands for them.
+                best, nearest = scores.get(key, (score, group))
+                scores[key] = max(best, score), nearest
         ranked = sorted(scores.values(), key=lambda scored: -scored[0])
         if not ranked or ranked[0][0] < _FORGOTTEN:
             return Owners()
-        close = [group for score, group in ranked if score > ranked[0][0] - _MARGIN]
+        # A thing must win by more over people of the same sentence: a missed pronoun shows.
+        wide = not any(noun in self._people or self._is_relay(noun) for noun in ranked[0][1])
+        close = [
+            group
+            for score, group in ranked
+            if score > ranked[0][0] - _MARGIN * (1 + (wide and self._is_beside(group[0], word)))
+        ]
         # A low score is that of a noun which is far away, and was no subject.
         sure = len(close) == 1 and ranked[0][0] > _FAINT
         return Owners(tuple(noun for group in close for noun in group), sure)
+
+    def _is_beside(self, noun: Word, pronoun: Word) -> bool:
+        return noun in self._people and noun.sentence is pronoun.sentence
 
     def _scored(self, word: Word, verb: Word, many: bool) -> Iterator[tuple[tuple, float]]:
         nearest = word.lower in _NEAREST
         dative = word.lower in ("leur", "lui", "eux") and word.next.pos != "NOUN"
         of_people = dative or is_human_verb(verb) or has_stem(verb, "person_object")
+        of_people = of_people or any(map(is_human_verb, _infinitives(verb)))
         of_people = of_people or stem(_predicate(verb).lower) in listed("of_people")
         # What is built or chosen is as often a thing: "Ils sont ensuite construits".
         passive = not of_people and _is_passive(verb)
@@ -187,15 +212,7 @@ class Antecedents:
         if reading.kinds[noun] is not Kind.NOUN:
             if noun.lower == "il":
                 return not _is_impersonal(noun, _verb_of(noun, reading), reading)
-            return noun in self._people or noun.lower in (
-                "ils",
-                "eux",
-                "ceux",
-                "celui",
-                "ceux-ci",
-                "celui-ci",
-                "elles",
-            )
+            return noun in self._people or noun.lower in _CAN_BE_TAKEN_UP
         if noun.lower in listed("amount"):
             return False
         return many or reading.has_determiner(noun) or _is_name(noun, reading)
@@ -210,6 +227,12 @@ def _predicate(verb: Word) -> Word:
         elif linked and word.is_in("adjective") and word.lower not in listed("plain_adverb"):
             return word
     return EDGE
+
+
+def _infinitives(verb: Word) -> list[Word]:
+    """After "doivent", "peut"."""
+    is_modal = verb.is_in("verb_lead_in") and verb.lower not in listed("have")
+    return [word for word in verb.after(2) if word.lower.endswith(("er", "ir", "re"))] * is_modal
 
 
 def _is_passive(verb: Word) -> bool:
@@ -243,15 +266,31 @@ def _is_impersonal(il: Word, verb: Word, reading: Reading) -> bool:
     before_verb = [word.lower for word in verb.before(2)]
     if "y" in before_verb and verb.lower in listed("have"):
         return True
-    if before_verb[:1] == ["en"] and verb.lower in ("est", "va", "sera", "reste", "soit"):
+    if before_verb[:1] == ["en"] and verb.lower in (
+        "est",
+        "va",
+        "ira",
+        "allait",
+        "était",
+        "sera",
+        "reste",
+        "soit",
+    ):
         return True
     last = verb
     for word in verb.after(9):
         kind = reading.kinds[word]
         if last.lower in listed("impersonal_verb"):
             return True
-        if word.lower == "y" and word.next.lower == "avoir":
+        if (
+            (word.lower == "y"
+            and word.next.lower == "avoir")
+            or (word.lower[0].isdigit()
+            and "h" in word.lower)
+        ):
             return True
+        if word.lower == "d'" and word.next.lower in ("y", "être"):
+            continue
         if kind in VERBS:
             last = word
         elif kind in (Kind.ADJECTIVE, Kind.NOUN):

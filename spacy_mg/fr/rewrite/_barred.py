@@ -11,8 +11,7 @@ from .._mentions import look_up
 from .._words import Sentence, Word
 from . import reasons
 from ._doublet import both_genders
-from ._forms import adjective_forms, inflect
-from ._links import Role
+from ._forms import inflect
 from ._page import Change, like
 from ._phrase import ARTICLE, Slot, read_phrase
 from ._planner import Planner
@@ -152,8 +151,8 @@ def barred_targets(
     return targets
 
 
-def lone_draft(form: Barred, style: str, planner: Planner, doubled: set[Word]) -> Draft:
-    """For an adjective or a pronoun. `doubled` are nouns that become doublets."""
+def lone_draft(form: Barred, style: str, planner: Planner, agreeing: set[Word]) -> Draft:
+    """For an adjective or a pronoun. `agreeing` are the adjectives of the new doublets."""
     word, masculine = form.first, form.masculine
     many = masculine in _PLURALS or (
         word.text.lower().rstrip(")]").endswith("s") and masculine.endswith(("s", "x"))
@@ -164,19 +163,12 @@ def lone_draft(form: Barred, style: str, planner: Planner, doubled: set[Word]) -
     if style == "midpoint":
         spelling = short_form(masculine, feminine, many, planner.settings, planner.midpoint.lexicon)
         return Draft(style, [Change(word, like(word, spelling), reasons.SHORT_FORM, form.last)])
-    grammar = planner.grammar
-    agrees = adjective_forms(masculine, many) and any(
-        link.word is word and link.role is Role.ADJECTIVE
-        for noun in doubled
-        if 0 <= word.tokens[0].i - noun.tokens[0].i < 200 or noun.sentence is word.sentence
-        for link in grammar.links(noun)
-    )
     after_pronoun = any(
         other.lower in _PRONOUNS
         or (other.lower in _SUBJECTS and other.prev.prev.lower in _SUBJECTS)
         for other in word.before(6)
     )
-    if agrees or (after_pronoun and word.is_in("adjective")):
+    if word in agreeing or (after_pronoun and word.is_in("adjective")):
         return Draft(style, [Change(word, like(word, masculine), reasons.AGREEMENT, form.last)])
     joiner = "et" if many or masculine == "chacun" else "ou"
     text = both_genders(word, feminine, masculine, joiner)

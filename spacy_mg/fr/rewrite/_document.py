@@ -5,19 +5,20 @@ from spacy.tokens import Doc
 from ..._annotations import GENERICS, INCLUSIVE, Note, get_note, set_edits
 from ...edits import Edit
 from .._candidates import read_candidates
+from .._inclusive import find_markers
 from .._lexicon import Lexicon
 from .._words import Word, read_sentences
 from . import reasons
 from ._barred import Barred, barred_targets, find_barred, lone_draft
 from ._doubts import why_unsure
-from ._links import Grammar
+from ._links import Grammar, Role
 from ._page import Page
 from ._phrase import read_phrase
 from ._planner import Planner, Rewrite
 from ._quotations import Quotations
 from ._settings import ONLY_OWN, Settings
 from ._target import Target
-from ._targets import is_ignored, noun_target, own_targets, pronoun_target
+from ._targets import is_ignored, is_paired, noun_target, own_targets, pronoun_target
 
 _WRITTEN = ("rewrite", "rewrites")
 
@@ -39,7 +40,7 @@ class Document:
         """`styles` are those to plan besides the chosen one."""
         targets = self._findings()
         for target, note in own_targets(self.candidates, self.settings):
-            if target.word not in self.notes and not self._is_ignored(target.word):
+            if target.word not in self.notes:
                 self.notes[target.word] = note
                 targets.append(target)
         forms = self._barred()
@@ -74,19 +75,16 @@ class Document:
             note = get_note(span, GENERICS)
             for key in _WRITTEN:
                 note.pop(key, None)
-            note["finding"] = not is_ignored(word, mention, self.settings)
+            target = (
+                noun_target(mention, span.label_, self.settings, read_phrase(word))
+                if mention
+                else pronoun_target(word)
+            )
+            note["finding"] = not (is_ignored(word, mention, self.settings) or is_paired(target))
             if note["finding"]:
                 self.notes[word] = note
-                targets.append(
-                    noun_target(mention, span.label_, self.settings, read_phrase(word))
-                    if mention
-                    else pronoun_target(word)
-                )
+                targets.append(target)
         return targets
-
-    def _is_ignored(self, word: Word) -> bool:
-        mention = next((m for m, _ in self.candidates if m.word is word), None)
-        return is_ignored(word, mention, self.settings)
 
     def _barred(self) -> list[Barred]:
         settings = self.settings
@@ -111,7 +109,9 @@ class Document:
                 target.doubt = reasons.QUOTED
         for target in targets:
             if not target.doubt:
-                target.doubt = why_unsure(target, grammar, self.confidences.get(target.word, 1.0))
+                confidence = self.confidences.get(target.word, 1.0)
+                markers = find_markers(target.word.sentence, self.lexicon)
+                target.doubt = why_unsure(target, grammar, confidence, rewritten=bool(markers))
         return Planner(page, grammar, self.settings, self.lexicon)
 
     def _convert(
@@ -125,7 +125,11 @@ class Document:
         """A barred form takes the rewrite that already covers it, or else one of its own."""
         covering = {word: rewrites[noun.word] for noun in nouns for word in noun.phrase.words()}
         by_start = {edit[0]: rewrite for rewrite in rewrites.values() for edit in rewrite["edits"]}
-        doubled = {w for w, r in rewrites.items() if r["style"] == "doublet" and r["sure"]}
+        doubled = (w for w, r in rewrites.items() if r["style"] == "doublet" and r["sure"])
+        links = (
+            link for noun in (doubled if forms else ()) for link in planner.grammar.links(noun)
+        )
+        agreeing = {link.word for link in links if link.role is Role.ADJECTIVE}
         used = style if style in ("doublet", "midpoint") else self.settings.fallback
         markers = {token.i: span for span in self.doc.spans[INCLUSIVE] for token in span}
         noted: dict[int, tuple[Note, Rewrite]] = {}
@@ -133,7 +137,7 @@ class Document:
             token = form.first.tokens[0]
             rewrite = covering.get(form.first) or by_start.get(token.idx)
             if not rewrite:
-                draft = lone_draft(form, used, planner, doubled)
+                draft = lone_draft(form, used, planner, agreeing)
                 edits = planner.page.edits(draft.changes) or []
                 if token.idx in self.quotations or style == ONLY_OWN:
                     draft.doubt = reasons.QUOTED if style != ONLY_OWN else reasons.NOT_ASKED

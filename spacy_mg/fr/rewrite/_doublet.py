@@ -61,11 +61,12 @@ def _as_typed(slots: list[Slot]) -> list[str]:
 def _joiner(target: Target) -> str:
     phrase, word = target.phrase, target.word
     forms = [slot.form for slot in phrase.slots]
+    numbers = [slot.form for slot in phrase.slots if slot.kind == NUMBER]
     if "aucun" in forms or word.lower == "aucun" or phrase.first.prev.lower == "ni":
         return "ni"
     if word.lower == "chacun" or "chacun" in forms:
         return "et"
-    if not target.many or "un" in forms or _FEW.intersection(forms):
+    if not target.many or "un" in forms or (len(numbers) == 1 and numbers[0] in _FEW):
         return "ou"
     if word.lower in ("chers", "cher"):
         return ","
@@ -137,6 +138,9 @@ def _epicene(target: Target, feminines: list[str], grammar: Grammar) -> Draft:
         slot = slots[last]
         again = _as_typed(slots[start : last + 1])
         text = _pair(slot.word, like(slot.word, forms[last]), joiner, again)
+        if slot.form == "tous" and len(differ) == 1:
+            # Right before the article, "tous" would still make the noun masculine.
+            text = both_genders(slot.word, "tous", "toutes", joiner)
         changes = slot_changes(slots[:last], forms[:last])
         return Draft("doublet", [*changes, Change(slot.word, text, reasons.DOUBLET, slot.last)])
     marks = [link for link in grammar.links(target.word) if link.role is Role.ADJECTIVE]

@@ -8,7 +8,7 @@ from . import reasons
 from ._adjectives import Adjectives
 from ._kinds import VERBS, Kind
 from ._links import Grammar
-from ._lists import listed
+from ._lists import has_stem, listed
 from ._phrase import PART
 from ._reading import Reading
 from ._target import Target
@@ -16,13 +16,19 @@ from ._target import Target
 # The validator's probability of a generic use from which an edit is made, where 0.5 makes a
 # finding. Below it, about half of the findings in the development texts were wrong.
 _SURE_ENOUGH = 0.78
+# A rewrite shifts the odds of the nouns that it left. With a margin, a second one leaves them too.
+_SURE_AGAIN = 0.92
 _DEFINITE = frozenset("le l' du au".split())
 _OF = frozenset("de d' du des".split())
 _SPEAKER = frozenset("je j' monsieur madame".split())
 _PAST_ENDINGS = ("ait", "a", "ut", "int")
 
 
-def why_unsure(target: Target, grammar: Grammar, confidence: float) -> str | None:
+def why_unsure(
+    target: Target, grammar: Grammar, confidence: float, *, rewritten: bool
+) -> str | None:
+    """`rewritten`: whether the sentence already has inclusive wording."""
+
     word = target.word
     reading = grammar.reading(word.sentence)
     if target.label == "pronoun":
@@ -37,7 +43,9 @@ def why_unsure(target: Target, grammar: Grammar, confidence: float) -> str | Non
         return reasons.UNCLEAR_PHRASE
     if _is_mentioned(target):
         return reasons.ABOUT_THE_WORD
-    if confidence < _SURE_ENOUGH or _is_said_of_a_man(target, grammar):
+    if confidence < (_SURE_AGAIN if rewritten else _SURE_ENOUGH) or _is_said_of_a_man(
+        target, grammar
+    ):
         return reasons.MAYBE_SPECIFIC
     return reasons.MAYBE_SPECIFIC if _is_particular(target, reading) else None
 
@@ -66,6 +74,9 @@ def _may_be_name(target: Target) -> bool:
         word.next.text.isupper() or word.next.is_in("adjective")
     )
     if named or is_person_name(word.next) or (word.prev.prev.lower == "messieurs" and target.many):
+        return True
+    article = target.phrase.first
+    if word.is_capitalised and article.is_capitalised and not article.opens_clause:
         return True
     if not word.is_capitalised or target.is_demonym or word.is_in("defined_term"):
         return False
@@ -174,14 +185,21 @@ def _may_take_up_things(word: Word, grammar: Grammar) -> bool:
     is_addressed = before.lower in ("pour", "à", "selon", "par", "avec", "entre", "bonjour")
     if word.lower == "tous" and (is_addressed or before.lower == "de"):
         return False
+    is_choice = word.sentence.words[0].lower in ("de", "des", "entre") or any(
+        other.lower == "parmi" for other in word.before(8)
+    )
+    if word.lower == "celui" and is_choice:
+        return True
     verb = verb_after(word)
+
     is_object = grammar.reading(word.sentence).kind(before) in VERBS and bool(before.prev.prev)
     is_object = is_object or word.next.lower in ("que", "qu'", "dont")
     acts = is_human_verb(verb) or verb.is_in("human_state") or word.next.next.lower == "qui"
     if (acts or (is_addressed and word.lower != "chacun")) and not is_object:
         return False
-    if word.lower == "celui" and word.sentence.words[0].lower in ("de", "des", "parmi", "entre"):
-        return True
+
+    if word.next.lower in ("que", "qu'") and not is_addressed:
+        return not any(has_stem(other, "person_object") for other in word.after(6))
     many = word.lower != "celui"
     reach = word.before(25)
     if (word.index < 4 or is_object) and word.sentence.previous:

@@ -39,11 +39,23 @@ def read_kinds(words: list[Word], nouns: Container[Word]) -> dict[Word, Kind]:
     """`nouns` are known to be nouns."""
     kinds: dict[Word, Kind] = {}
     for word in words:
-        if word in nouns:
+        leads = word.next in nouns and word.is_in("prenominal") and word.next.lower not in FEMININES
+        if leads and kinds.get(word.prev) in (Kind.DETERMINER, Kind.BEFORE):
+            kinds[word] = Kind.BEFORE
+        elif word in nouns:
             kinds[word] = Kind.PRONOUN if word.lower in FEMININES else Kind.NOUN
         else:
             kinds[word] = _closed(word, kinds) or _open(word, kinds)
     return kinds
+
+
+def is_the_latter(word: Word) -> bool:
+    """As in "ce dernier répond", unlike "ce dernier point"."""
+    if word.lower not in ("dernier", "derniers") or word.prev.lower not in ("ce", "ces"):
+        return False
+    after = word.next
+    is_noun = after.is_in("noun") and after.pos not in ("VERB", "AUX", "ADV", "PRON")
+    return not is_noun or after.is_in("function_word", "copula", "preposition", "determiner")
 
 
 def is_third_plural(verb: Word) -> bool:
@@ -65,15 +77,18 @@ def _closed(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
             return Kind.BEFORE if counts and not word.next.is_in("function_word") else Kind.NOUN
         return Kind.NOUN if form == "%" else Kind.JOINER if form in "&/" else Kind.OTHER
     if form in ("nous", "vous", "lui", "elle", "elles"):
-        if before is Kind.PREPOSITION and not _is_infinitive(word.next):
+        is_gerund = word.prev.lower == "en" and word.next.lower.endswith("ant")
+        if before is Kind.PREPOSITION and not (is_gerund or _is_infinitive(word.next)):
             return Kind.PRONOUN
         opens = before not in (Kind.SUBJECT, Kind.CLITIC) and word.prev.lower not in ("ne", "qui")
         if form == "lui":
-            return Kind.CLITIC if _verb_follows(word) else Kind.PRONOUN
+            return Kind.CLITIC if _verb_follows(word) or word.prev.lower == "-" else Kind.PRONOUN
         return Kind.SUBJECT if form[0] == "e" or (opens and _is_own_verb(word)) else Kind.CLITIC
     if form in listed("subject") or (form == "ce" and _verb_follows(word, strict=True)):
         return Kind.SUBJECT
     if form in listed("stressed") or (form == "ce" and word.next.lower in listed("subordinator")):
+        return Kind.PRONOUN
+    if is_the_latter(word):
         return Kind.PRONOUN
     if form == "s'":
         return Kind.SUBORDINATOR if word.next.lower in ("il", "ils") else Kind.CLITIC
@@ -84,6 +99,8 @@ def _closed(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
     if form == "en":
         is_clitic = _verb_follows(word, strict=True) and not word.next.lower.endswith("ant")
         return Kind.CLITIC if is_clitic else Kind.PREPOSITION
+    if form in ("quel", "quels") and (word.next.is_in("copula") or word.next.lower[:2] == "qu"):
+        return Kind.ADJECTIVE
     if form == "un" and word.next.lower == "peu":
         return Kind.ADVERB
     if form in _CAN_STAND_ALONE and _stands_alone(word, kinds):
@@ -179,9 +196,9 @@ def _is_verb_here(
         has_verb = any(other.pos in ("VERB", "AUX") for other in word.after(8))
         if word.next.is_in("determiner") and word.next.lower not in ("du", "des", "au", "aux"):
             return True
-        if word.next.is_in("copula", "present_auxiliary"):
+        if word.next.lower == "par" or _main_verb_follows(word):
             return False
-        if word.next.lower != "par" and (word.dep == "ROOT" or not has_verb):
+        if not any(other.pos in ("VERB", "AUX") for other in word.before(30)):
             return word.lower not in ("inscrit", "atteint") or not word.next.is_in("preposition")
     if word.pos not in ("VERB", "AUX"):
         # "le candidat présente un dossier": a feminine cannot follow a masculine noun.
@@ -190,6 +207,17 @@ def _is_verb_here(
         clashes = word.is_in("adjective_feminine") and word.prev.is_in("noun_masculine")
         return after_noun and not word.ends_as_plural and (takes_object or clashes)
     return not (adjective and "Part" in word.tokens[0].morph.get("VerbForm", []))
+
+
+def _main_verb_follows(word: Word) -> bool:
+    for other in word.after(15):
+        if other.lower in listed("subordinator") or other.lower in listed("subject"):
+            return False
+        is_finite = other.lower in listed("be") or other.lower in listed("have")
+        is_finite = is_finite or (other.is_in("verb") and not other.is_in("noun", "adjective"))
+        if is_finite and _verb_kind(other) is Kind.FINITE:
+            return other.prev.lower not in listed("joiner")
+    return False
 
 
 def _unknown(word: Word, before: Kind | None) -> Kind:
@@ -229,7 +257,7 @@ def _auxiliary(word: Word, kinds: dict[Word, Kind]) -> Word:
     before = word.prev
     while before and (
         kinds[before] is Kind.ADVERB
-        or before.lower in ("-", "tous", "chacun", "rien")
+        or before.lower in ("-", '"', "tous", "chacun", "rien")
         or before.prev.lower == "-"
     ):
         before = before.prev
@@ -275,6 +303,9 @@ def _stands_alone(word: Word, kinds: dict[Word, Kind]) -> bool:
     if word.lower in ("tous", "toutes"):
         if _auxiliary(word, kinds).is_in("copula") and not after.is_in("determiner"):
             return True
+        is_noun = after.pos == "NOUN" or word.prev.is_in("preposition")
+        if is_noun and after.is_in("noun") and after.ends_as_plural:
+            return False
         return not (after.is_in("plural_determiner") or after.lower in ("ceux", "celles"))
     if word.lower.startswith(("certain", "nul")) and _auxiliary(word, kinds).is_in("copula"):
         return False

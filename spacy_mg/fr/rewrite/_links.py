@@ -96,6 +96,8 @@ class Grammar:
     def _find(self, sentence: Sentence, number: bool) -> Iterator[Link]:
         reading = self.reading(sentence)
         adjectives = Adjectives(reading, self.people)
+        epicenes = Adjectives(reading, self.people, epicene=True)
+
         for word, kind in reading.kinds.items():
             if kind is Kind.NOUN and word in self.people and adjectives.is_attribute(word):
                 if not (word in self.generics or word.is_in("adjective_masculine")):
@@ -112,10 +114,13 @@ class Grammar:
                 role, owners = Role.VERB, reading.subject(word)
             elif kind in (Kind.ADJECTIVE, Kind.PAST) and not word.is_in("adjective_feminine"):
                 is_superlative = word.prev.prev.lower == "le" and word.prev.is_in("adverb")
-                shows = word.is_in("adjective_masculine") or word.lower.endswith("és")
+                shows = word.is_in("adjective_masculine") or word.lower.endswith(
+                    ("és", "quel", "quels")
+                )
                 if not (number or shows or is_superlative):
                     continue
-                role, owners = Role.ADJECTIVE, adjectives.owners(word)
+                finder = epicenes if word.lower.endswith(("e", "es")) else adjectives
+                role, owners = Role.ADJECTIVE, finder.owners(word)
             elif kind is Kind.NOUN and word.prev in self.generics and _is_like(word, word.prev):
                 role, owners = Role.ADJECTIVE, Owners((word.prev,))
             else:

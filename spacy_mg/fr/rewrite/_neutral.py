@@ -105,7 +105,8 @@ def _suits(wording: Wording, target: Target, grammar: Grammar) -> bool:
             return False
         return target.many and _is_whole_class(target, reading)
     if wording.kind == kinds.EPICENE:
-        return not _clashes(wording, target)
+        of_people = wording.complement and any(w in grammar.people for w in word.after(3))
+        return not (of_people or _clashes(wording, target))
     before = reading.back(phrase.first, Kind.ADVERB)
     if not phrase.article and (before.is_in("copula") or before.lower in ("comme", "que", "qu'")):
         return False
@@ -183,6 +184,8 @@ def _agreement_suits(wording: Wording, target: Target, draft: Draft, grammar: Gr
     if wording.kind in kinds.COLLECTIVES:
         # "ils" and "leur voiture" speak of each member.
         if draft.links and target.phrase.first.prev.lower in listed("amount"):
+            return False
+        if any(link.word.next in grammar.generics for link in draft.links):
             return False
         allowed = (Role.VERB, Role.ADJECTIVE)
         return all(link.role in allowed or link.word.lower == "leurs" for link in draft.links)

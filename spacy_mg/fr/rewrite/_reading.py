@@ -14,7 +14,9 @@ from ._kinds import VERBS, Kind, is_third_plural, is_third_singular, read_kinds
 from ._lists import listed
 
 NOMINAL = (Kind.NOUN, Kind.PRONOUN)
-_PLURAL_PRONOUNS = frozenset("ils elles eux ceux celles nous vous tous toutes plusieurs".split())
+_PLURAL_PRONOUNS = frozenset(
+    "ils elles eux ceux celles nous vous tous toutes plusieurs derniers".split()
+)
 _CONTRACTED = frozenset("du au aux dudit auxdits desdits".split())
 _OPENERS = frozenset("que qu' dont où".split())
 _STOPS = frozenset(":;")
@@ -30,6 +32,7 @@ class Owners(NamedTuple):
 class Reading:
     def __init__(self, sentence: Sentence, nouns: Container[Word]) -> None:
         self.words = sentence.words
+        self._nouns = nouns
         self.kinds = read_kinds(self.words, nouns)
 
     def kind(self, word: Word) -> Kind | None:
@@ -71,7 +74,9 @@ class Reading:
         if self.has_determiner(noun):
             article = first.next if first.lower == "tout" else first
             return article.is_in("plural_determiner") or is_number(article)
-        return noun.ends_as_plural and not (noun.is_in("invariable") or noun.is_capitalised)
+        is_name = noun.is_capitalised and not noun.is_in("noun")
+        is_unclear = noun.is_in("invariable") or is_name
+        return noun.ends_as_plural and (noun in self._nouns or not is_unclear)
 
     def is_feminine(self, noun: Word) -> bool:
         if noun.lower.startswith(("elle", "celle")) or noun.lower in ("toutes", "chacune"):
@@ -213,7 +218,8 @@ class Reading:
         earlier = [v for v in reversed(known) if is_third_plural(v) == many and known[v].words]
         predicate = verb.head if verb.dep.startswith(("aux", "cop")) else verb
         parsed = next((c for c in predicate.children if c.dep.startswith("nsubj")), EDGE)
-        if before.lower in _OPENERS or not before:
+        fronted = self.kind(before) is Kind.ADJECTIVE and not before.prev.is_alpha and not waiting
+        if before.lower in _OPENERS or not before or fronted or before.lower in ("quel", "quels"):
             return self._inverted(verb, many, parsed)
         if self.kind(before) is not Kind.JOINER and (found := self._among(waiting, many, parsed)):
             return found
@@ -224,7 +230,9 @@ class Reading:
             return self._inverted(verb, many, parsed)
         nouns = (w for w in verb.before(40) if self.kinds[w] in NOMINAL)
         fitting = tuple(noun for noun in nouns if self.is_plural(noun) == many)
-        return Owners(fitting, sure=fitting == (parsed,)) if many else Owners()
+        if not many:
+            fitting = tuple(noun for noun in fitting if not self.governor(noun))
+        return Owners(fitting, sure=fitting == (parsed,))
 
     def _among(self, waiting: list[Word], many: bool, parsed: Word) -> Owners | None:
         groups: list[tuple[Word, ...]] = []

@@ -59,7 +59,7 @@ def is_definite(phrase: Phrase, reading: Reading) -> bool:
     """Whether "des" stands for "de les"."""
     if phrase.article != "des":
         return bool(phrase.article) and phrase.article not in _COUNTING
-    before = phrase.first.prev
+    before = next(slot.word.prev for slot in phrase.slots if slot.form == "des")
     if reading.kind(before) is Kind.PREPOSITION:
         return before.lower in ("auprès", "près", "lors", "hors")
     if reading.kind(before) in (*VERBS, Kind.ADVERB):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ..._annotations import Note
 from .._candidates import Candidate
+from .._endings import MEDIAN_POINTS
 from .._entry import EPICENE, MALE, VARIABLE
-from .._inflection import compound_plural
+from .._inflection import compound_plural, unaccented
 from .._mentions import FROZEN, Mention
 from .._pronouns import FEMININES
 from .._words import Word
@@ -14,6 +15,7 @@ from ._phrase import Phrase, read_phrase
 from ._settings import Settings
 from ._target import Target
 
+_JOINERS = frozenset({"et", "ou", "ni", "/", "(", "[", *MEDIAN_POINTS})
 _PLURAL_PRONOUNS = frozenset("ceux certains tous quelques-uns aucuns".split())
 
 
@@ -41,7 +43,8 @@ def own_targets(candidates: list[Candidate], settings: Settings) -> Iterator[tup
         lemma = entry.lemma if mention.is_plural else ""
         if not find_replacement(word, lemma, settings) or mention.rejection in FROZEN:
             continue
-        if note["person"] < 0.5 or note["reason"] == "already inclusive":
+        is_person = note["person"] >= 0.5 and note["reason"] != "already inclusive"
+        if not is_person or is_ignored(word, mention, settings):
             continue
         # "ses hommes" are men, whatever the user writes for "les hommes".
         if entry.gender == MALE and (
@@ -54,6 +57,19 @@ def own_targets(candidates: list[Candidate], settings: Settings) -> Iterator[tup
             target = noun_target(mention, "noun", settings, read_phrase(word))
             target.own = True
             yield target, note
+
+
+def is_paired(target: Target) -> bool:
+    """Half of a doublet that the detector did not know: "l'une ou l'un", "toutes et tous les"."""
+    word, phrase = target.word, target.phrase
+    if target.feminine == target.masculine:
+        return phrase.first.prev.prev.lower == "toutes" and phrase.first.lower == "tous"
+    feminine = unaccented(target.feminine)
+    link = phrase.first.prev
+    if link.lower in _JOINERS and any(unaccented(w.lower) == feminine for w in link.before(2)):
+        return True
+    after = unaccented(word.next.next.lower)
+    return word.next.lower in _JOINERS and len(after) > 2 and feminine.endswith(after)
 
 
 def is_ignored(word: Word, mention: Mention | None, settings: Settings) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ._cli import ASSETS
 from .labels import read_jsonl
 
 # The detector's validator learnt from some of these texts; the rewriter's rules from none.
@@ -32,13 +33,17 @@ def is_development_half(identifier: str) -> bool:
 
 def read_pool(data: Path, *, held_out: bool) -> Iterator[Text]:
     """A third is held out, by a hash of each text, so that its repeats go with it."""
+    # The detector's test texts stay out of both parts: no one should read its errors on them.
+    tests = {(row["file"], row["id"]) for row in read_jsonl(ASSETS / "fr" / "generics_test.jsonl")}
     seen = set()
+
     for genre, files in GENRES.items():
         for name in files:
             for row in read_jsonl(data / f"{name}.jsonl.gz"):
                 key = digest(row["text"].strip())
                 is_held_out = int(key[:8], 16) % 3 == 0
-                if is_held_out == held_out and key not in seen:
+                is_test = (name, row.get("id")) in tests
+                if is_held_out == held_out and key not in seen and not is_test:
                     seen.add(key)
                     identifier = (
                         row["id"] if "id" in row else f"{row['row']}.{row['turn']}.{key[:6]}"
