@@ -167,7 +167,8 @@ class Antecedents:
         return noun in self._people and noun.sentence is pronoun.sentence
 
     def _scored(self, word: Word, verb: Word, many: bool) -> Iterator[tuple[tuple, float]]:
-        nearest = word.lower in _NEAREST
+        distributes = word.lower == "chacun" and word.prev.lower == ","
+        nearest = word.lower in _NEAREST or distributes
         dative = word.lower in ("leur", "lui", "eux") and word.next.pos != "NOUN"
         of_people = dative or is_human_verb(verb) or has_stem(verb, "person_object")
         of_people = of_people or any(map(is_human_verb, _infinitives(verb)))
@@ -212,7 +213,7 @@ class Antecedents:
         if reading.kinds[noun] is not Kind.NOUN:
             if noun.lower == "il":
                 return not _is_impersonal(noun, _verb_of(noun, reading), reading)
-            return noun in self._people or noun.lower in _CAN_BE_TAKEN_UP
+            return (noun in self._people and noun.lower != "tous") or noun.lower in _CAN_BE_TAKEN_UP
         if noun.lower in listed("amount"):
             return False
         return many or reading.has_determiner(noun) or _is_name(noun, reading)
@@ -282,17 +283,16 @@ def _is_impersonal(il: Word, verb: Word, reading: Reading) -> bool:
         kind = reading.kinds[word]
         if last.lower in listed("impersonal_verb"):
             return True
-        if (
-            (word.lower == "y"
-            and word.next.lower == "avoir")
-            or (word.lower[0].isdigit()
-            and "h" in word.lower)
+        if (word.lower == "y" and word.next.lower == "avoir") or (
+            word.lower[0].isdigit() and "h" in word.lower
         ):
             return True
         if word.lower == "d'" and word.next.lower in ("y", "être"):
             continue
         if kind in VERBS:
             last = word
+        elif last.lower.startswith(("rest", "manqu")) and "en" in before_verb:
+            return True
         elif kind in (Kind.ADJECTIVE, Kind.NOUN):
             linked = last.is_in("copula") or last.lower.startswith(("sembl", "paraî", "fai"))
             return linked and _takes_clause(word, reading)

@@ -37,6 +37,10 @@ def why_unsure(
         if word.lower == "aucuns" or word.prev.lower == "un":
             return reasons.MAYBE_PHRASE
         return reasons.MAYBE_SPECIFIC if _may_take_up_things(word, grammar) else None
+    if target.masculine == "homme" and target.phrase.article == "l'":
+        # The detector has found words about humankind nearby, or a capital.
+        described = word.next.lower in (*_OF, "au", "à", "qui")
+        return reasons.MAYBE_NAME if described and confidence < _SURE_ENOUGH else None
     if _may_be_name(target):
         return reasons.MAYBE_NAME
     if _is_ill_formed(target, reading):
@@ -60,7 +64,9 @@ def _is_mentioned(target: Target) -> bool:
     for other in word.sentence.words:
         if other.lower in listed("about_gender") and abs(other.index - word.index) < 7:
             return True
-        is_feminine = stem(other.lower) in feminines and other.prev.is_in("determiner")
+        is_feminine = stem(other.lower) in feminines and (
+            other.prev.is_in("determiner") or 0 < other.index - word.index < 6
+        )
         # The feminine half of a doublet is no contrast.
         halves = (w for w in other.after(7) if w is not word)
         if is_feminine and all(stem(half.lower) != stem(word.lower) for half in halves):
@@ -161,7 +167,7 @@ def _tells_the_past(verb: Word, reading: Reading) -> bool:
     if verb.lower in ("a", "ai", "avons", "ont"):
         return any(reading.kinds[word] is Kind.PAST for word in verb.after(3))
     is_future = verb.lower.endswith(("ra", "rait")) and "Past" not in _tense(verb)
-    is_present = verb.lower.endswith(("fait", "sait", "peut", "veut", "faut", "vaut", "va", "aît"))
+    is_present = verb.lower in ("sait", "va") or verb.lower.endswith(("fait", "peut", "eut", "aut"))
     return verb.lower.endswith(_PAST_ENDINGS) and not (
         is_future or is_present or "Pres" in _tense(verb)
     )
@@ -185,6 +191,9 @@ def _may_take_up_things(word: Word, grammar: Grammar) -> bool:
     is_addressed = before.lower in ("pour", "à", "selon", "par", "avec", "entre", "bonjour")
     if word.lower == "tous" and (is_addressed or before.lower == "de"):
         return False
+    listed_names = before.lower == "," and before.prev.is_capitalised and before.prev.index > 1
+    if word.lower == "chacun" and listed_names and before.prev.prev.is_in("coordinator"):
+        return True
     is_choice = word.sentence.words[0].lower in ("de", "des", "entre") or any(
         other.lower == "parmi" for other in word.before(8)
     )

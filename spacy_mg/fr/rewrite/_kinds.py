@@ -101,6 +101,8 @@ def _closed(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
         return Kind.CLITIC if is_clitic else Kind.PREPOSITION
     if form in ("quel", "quels") and (word.next.is_in("copula") or word.next.lower[:2] == "qu"):
         return Kind.ADJECTIVE
+    if "par contre" in (f"{form} {word.next.lower}", f"{word.prev.lower} {form}"):
+        return Kind.ADVERB
     if form == "un" and word.next.lower == "peu":
         return Kind.ADVERB
     if form in _CAN_STAND_ALONE and _stands_alone(word, kinds):
@@ -193,7 +195,6 @@ def _is_verb_here(
         )
     if word.lower.endswith("t") and word.is_in("participle") and before is Kind.NOUN:
         # "le client fait opposition", but "le choix fait par le client"
-        has_verb = any(other.pos in ("VERB", "AUX") for other in word.after(8))
         if word.next.is_in("determiner") and word.next.lower not in ("du", "des", "au", "aux"):
             return True
         if word.next.lower == "par" or _main_verb_follows(word):

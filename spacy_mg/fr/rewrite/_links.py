@@ -99,11 +99,17 @@ class Grammar:
         epicenes = Adjectives(reading, self.people, epicene=True)
 
         for word, kind in reading.kinds.items():
-            if kind is Kind.NOUN and word in self.people and adjectives.is_attribute(word):
-                if not (word in self.generics or word.is_in("adjective_masculine")):
+            is_one = word.lower in ("celui", "ceux") and word.prev.prev.lower not in ("c'", "ce")
+            if (is_one or (kind is Kind.NOUN and word in self.people)) and adjectives.is_attribute(
+                word
+            ):
+                if not (is_one or word in self.generics or word.is_in("adjective_masculine")):
                     continue
-                role = Role.ATTRIBUTE if word in self.generics else Role.ADJECTIVE
-                owners = adjectives.owners(word)
+                role = Role.PRONOUN if is_one else Role.ADJECTIVE
+                role, owners = (
+                    Role.ATTRIBUTE if word in self.generics else role,
+                    adjectives.owners(word),
+                )
             elif word in self.generics or _is_paired(word):
                 continue
             elif is_anaphor(word) and (role := _role(word, kind)):

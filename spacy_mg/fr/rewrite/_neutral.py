@@ -12,7 +12,7 @@ from ._reading import Reading
 from ._replacements import Replacement
 from ._substitute import is_definite, substitute
 from ._target import Draft, Target
-from ._wordings import Wording, wordings
+from ._wordings import Wording, listed_wordings, wordings
 
 _PRONOUNS = {
     "ceux": ("les", Replacement("personnes", "f", True)),
@@ -131,7 +131,9 @@ def _clashes(wording: Wording, target: Target) -> bool:
     """With the same word nearby, or in "professionnel de santé", which is no specialist."""
     head = wording.text.split()[0]
     near = {word.lower.removesuffix("s") for word in target.word.sentence.words}
-    return head in near or any(word.lower == "santé" for word in target.word.after(3))
+    others = near - {target.masculine.removesuffix("s")}
+    twice = any(other.text == wording.text for word in others for other in listed_wordings(word))
+    return head in near or twice or any(word.lower == "santé" for word in target.word.after(3))
 
 
 def _is_counted(target: Target) -> bool:

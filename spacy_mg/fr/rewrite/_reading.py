@@ -231,7 +231,9 @@ class Reading:
         nouns = (w for w in verb.before(40) if self.kinds[w] in NOMINAL)
         fitting = tuple(noun for noun in nouns if self.is_plural(noun) == many)
         if not many:
-            fitting = tuple(noun for noun in fitting if not self.governor(noun))
+            fitting = tuple(noun for noun in fitting if noun is parsed or not self.governor(noun))
+        if parsed in fitting and self.governor(parsed).lower == "comme":
+            return Owners((parsed,))
         return Owners(fitting, sure=fitting == (parsed,))
 
     def _among(self, waiting: list[Word], many: bool, parsed: Word) -> Owners | None:

@@ -86,7 +86,8 @@ def _lead(
     forms = phrase.inflected(new.text, feminine=feminine, many=new.plural, was_many=target.many)
     text = spell([*forms[len(slots) :], new.text])
     text = text.upper() if is_shouted(word) else text
-    if word.text[0].isupper() and not (target.is_demonym and slots):
+    is_proper = target.is_demonym or target.masculine.startswith("homme")
+    if word.text[0].isupper() and not (is_proper and slots):
         text = text[0].upper() + text[1:]
     changes = [*slot_changes(slots, forms[: len(slots)]), Change(word, text, reason)]
     before = target.phrase.first.prev

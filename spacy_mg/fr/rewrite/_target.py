@@ -8,6 +8,8 @@ from ._links import Link
 from ._page import Change
 from ._phrase import Phrase
 
+_PEOPLES = ("iens", "éens", "ais", "ois", "ains")
+
 
 @dataclass
 class Target:
@@ -23,7 +25,10 @@ class Target:
 
     @property
     def is_demonym(self) -> bool:
-        return bool(self.entry and self.entry.demonym)
+        word = self.word
+        has_capital = word.is_capitalised and not (word.opens_clause or word.sentence.is_title_case)
+        looks_it = has_capital and self.many and word.lower.endswith(_PEOPLES)
+        return bool(self.entry and (self.entry.demonym or looks_it))
 
 
 @dataclass

@@ -40,8 +40,8 @@ class Wording(NamedTuple):
 
 def wordings(entry: Entry) -> list[Wording]:
     lemma = entry.lemma
-    if lemma in _listed():
-        return _listed()[lemma]
+    if found := listed_wordings(lemma):
+        return found
     if not entry.feminine or entry.feminine[0] == lemma:
         return []
     if entry.demonym:
@@ -53,6 +53,10 @@ def wordings(entry: Entry) -> list[Wording]:
     if is_participle and entry.person >= 0.85 and lemma not in listed("no_participle"):
         return [Wording(PERSON, entry.feminine[0])]
     return []
+
+
+def listed_wordings(lemma: str) -> list[Wording]:
+    return _listed().get(lemma, [])
 
 
 @cache
