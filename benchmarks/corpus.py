@@ -5,6 +5,7 @@
 docs/corpus.md says which files give its figures. Needs Linux and two idle cores.
 """
 
+import gc
 import gzip
 import json
 import multiprocessing
@@ -48,6 +49,7 @@ def measure(workers, files):
     _NLP = spacy_mg.load("en_pronoun_neutralizer")
     _NLP("A judge must recuse himself.")
     _trends._plot(_trends.Tally())
+    gc.freeze()  # as the command does once it has loaded a pipeline
     multiprocessing.set_start_method("fork")
     with tempfile.TemporaryDirectory() as folder:
         wall, cpu = time.perf_counter(), time.process_time()

@@ -181,8 +181,8 @@ def _report(outcome: Outcome, output: Path) -> None:
     )
     if left := [f"{counts[key]:,} {why}" for key, why in _LEFT_OUT.items() if counts[key]]:
         print(f"Left out: {', '.join(left)}")
-    if nouns := list(outcome.tally.nouns().items())[:5]:
-        print("Commonest:", ", ".join(f"{noun or '(none)'} {c['generics']:,}" for noun, c in nouns))
+    if nouns := outcome.tally.commonest(5).items():
+        print("Commonest:", ", ".join(f"{noun} {c['generics']:,}" for noun, c in nouns))
     print(f"Tables and plot: {output / 'trends'}")
     if counts["rows"]:
         print(f"To load it: datasets.load_dataset({str(output)!r})")

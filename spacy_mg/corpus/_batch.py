@@ -130,7 +130,9 @@ def _cause(span: Span, note: Mapping[str, Any]) -> dict[str, Any]:
         noun = "" if note["head"] is None else span.doc[note["head"]].text
     else:
         antecedent = span._.mg_antecedent or span
-        noun = get_note(span, CANDIDATES).get("lemma") or span.text
+        candidate = get_note(span, CANDIDATES)
+        noun = candidate.get("lemma") or span.text
+        note = {"confidence": candidate.get("generic", 1.0), **note}
     return {
         "antecedent": antecedent.text if antecedent else "",
         "class": span.label_,

@@ -1,5 +1,6 @@
 """Runs calls in this process, or on local processes."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -85,6 +86,7 @@ def local_pool(workers: int | None) -> Iterator[Pool]:
 def _follow_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and ends with it however it dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # or collecting would copy the memory that it shares with its parent
 
     def watch(sentinel: int) -> None:
         wait_for([sentinel])

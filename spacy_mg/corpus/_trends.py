@@ -54,6 +54,10 @@ class Tally:
                 totals[noun].update(counts)
         return dict(sorted(totals.items(), key=lambda item: (-item[1]["generics"], item[0])))
 
+    def commonest(self, count: int) -> dict[str, Counter[str]]:
+        """Without the pronouns that have no antecedent."""
+        return dict([item for item in self.nouns().items() if item[0]][:count])
+
     def tables(self) -> Iterator[tuple[str, list[list[Any]]]]:
         def cells(counts: Counter[str]) -> list[int]:
             return [counts[name] for name in _COUNTS]
@@ -90,8 +94,9 @@ def _plot(tally: Tally) -> bytes:
     french = any(counts["fr"] for counts in years.values())
     what = "Masculine generics" if french else "Occupational pronouns"
     names = {"male": "masculine" if french else "he", "female": "she", "pair": "he or she"}
-    figure = Figure(figsize=(12, 5.5), layout="constrained")
+    figure = Figure(figsize=(12, 5.5))
     grid = figure.add_gridspec(2, 2, width_ratios=(3, 2), height_ratios=(3, 1))
+    grid.update(left=0.07, right=0.98, top=0.93, bottom=0.1, wspace=0.35, hspace=0.08)
     rates = figure.add_subplot(grid[0, 0])
     sizes = figure.add_subplot(grid[1, 0], sharex=rates)
     nouns = figure.add_subplot(grid[:, 1])
@@ -100,7 +105,7 @@ def _plot(tally: Tally) -> bytes:
     # One generic in a year of three rows would dwarf all the others.
     least = min(100, max((counts["rows"] for counts in dated.values()), default=0) // 20)
     shown = {year: counts for year, counts in dated.items() if counts["rows"] >= least}
-    top = dict(list(tally.nouns().items())[:_TOP])
+    top = tally.commonest(_TOP)
     for i, form in enumerate(_FORMS):
         if not any(counts[form] for counts in years.values()):
             continue
@@ -121,7 +126,7 @@ def _plot(tally: Tally) -> bytes:
     sizes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     sizes.ticklabel_format(useOffset=False, style="plain")
     nouns.set(title=f"The commonest {'words' if french else 'occupations'}", xlabel=what.lower())
-    nouns.set_yticks(range(len(top)), [noun[:30] or "(none)" for noun in top], parse_math=False)
+    nouns.set_yticks(range(len(top)), [noun[:20] for noun in top], parse_math=False)
     nouns.set_xlim(left=0)
     nouns.xaxis.set_major_locator(MaxNLocator(integer=True))
     nouns.invert_yaxis()

@@ -15,6 +15,7 @@ from .pronoun_neutralizer import PronounNeutralizer
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|[^\W\d_]+")
 _AGE = re.compile(r"(?i)\b(?:year|month|week|day)s?[- ]old\b")
+_CLIENTS = ("patient", "client", "colleague", "practice", "profession")
 _CORPS = frozenset({"staff", "profession", "crew", "faculty"})
 # In "under general anaesthesia" and "head injury" these are nobody. After "the" they may be.
 _SELDOM_PEOPLE = frozenset(
@@ -47,6 +48,8 @@ def is_only_about_patients(text: str) -> bool:
         if is_job and (not doubtful or before.lower() in _BEFORE_A_JOB):
             return False
         if noun and noun.kind in BEINGS and before.lower() in words.PROFESSIONAL:
+            return False
+        if before.lower() in ("his", "her") and word.lower().removesuffix("s") in _CLIENTS:
             return False
         has_patient |= bool(noun and noun.kind == "patient" and noun.share > 0.5)
     return has_patient and all(match.gender != PAIR for match in find_pronouns(text))

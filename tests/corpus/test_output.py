@@ -67,11 +67,20 @@ def test_only_texts_that_may_change_are_parsed(corpus, write, monkeypatch):
         "An R.N. sees the patient before she leaves.",
         "A medical man owes his patient the truth.",
         "Whoever treats a patient must wash his or her hands.",
+        "One should never deceive his patient.",
         "A blogger must cite his sources.",
     ],
 )
 def test_the_screen_lets_doubtful_texts_through(text):
     assert is_only_about_patients(CASE) and not is_only_about_patients(text)
+
+
+def test_new_words_are_forgotten_and_results_stay(corpus, write, out, english, monkeypatch):
+    monkeypatch.setattr("spacy_mg.corpus._speed._KEPT_WORDS", 0)
+    monkeypatch.setattr("spacy_mg.cli._pipelines.load", lambda name, config: english)
+    corpus(write("a", [{"text": f"{GENERIC} Zyxomabs help."}] * 3), "--shard-size", 1)
+    assert column(out, "text") == [f"{NEUTRAL} Zyxomabs help."] * 3
+    assert "Zyxomabs" not in english.vocab.strings
 
 
 def test_other_classes_are_not_screened_out(corpus, write, out):
