@@ -71,7 +71,8 @@ class Folder:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Makes the folder, and keeps other runs out of it."""
-        if self.path.is_dir() and not (self.path / STATE).is_dir() and any(self.path.iterdir()):
+        others = (path for path in self.path.glob("[!.]*") if path.name != "lost+found")
+        if not (self.path / STATE).is_dir() and any(others):
             raise InputError(f"{self.path}: holds other files. Choose a new or empty folder.")
         drafts = self.path / STATE / "drafts"
         with self.writing(self.path):

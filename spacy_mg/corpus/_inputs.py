@@ -33,6 +33,8 @@ _NAMES = {
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?=(?:\d{4})?(?!\d))")
 _NAMED_KINDS = (".csv", ".tsv", ".tab", ".txt", ".md")
 _SHARD_BYTES = 2**26
+# Long texts make shorter shards, or a few hundred books would all go to one core.
+_ROW_BYTES = 2**12
 
 
 class Source(NamedTuple):
@@ -101,14 +103,14 @@ def _is_packed_citations(record: Record, source: Source) -> bool:
 def read_chunks(source: Source, kind: str, size: int) -> Iterator[list[Item]]:
     """The items of each shard. The cuts depend on the input alone."""
     chunk: list[Item] = []
-    weight = 0
+    weight, most = 0, _SHARD_BYTES if kind == PUBMED else min(_ROW_BYTES * size, _SHARD_BYTES)
     for item in read_items(source, kind):
         chunk.append(item)
         if isinstance(item, bytes):
             weight += len(item)
         elif isinstance(item, Record):
             weight += sum(len(v) for v in item.fields.values() if isinstance(v, str | bytes))
-        if len(chunk) == size or weight >= _SHARD_BYTES:
+        if len(chunk) == size or weight >= most:
             yield chunk
             chunk, weight = [], 0
     if chunk:

@@ -90,6 +90,11 @@ def test_other_classes_are_not_screened_out(corpus, write, out):
     assert column(out, "text")[0].endswith("They recovered their speech.")
 
 
+def test_long_texts_make_shorter_shards(corpus, write, out):
+    corpus(write("a", [{"text": "Rats were fed. " * 1500}] * 6), "--shard-size", 10)
+    assert len(list((out / "data").iterdir())) == 3
+
+
 def test_a_pronoun_with_an_invisible_character(corpus, write, out):
     corpus(write("a", [{"text": "A judge must recuse him\u00adself."}]))
     assert column(out, "text") == ["A judge must recuse themselves."]
