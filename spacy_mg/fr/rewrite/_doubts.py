@@ -13,11 +13,11 @@ from ._phrase import PART
 from ._reading import Reading
 from ._target import Target
 
-# The validator's probability of a generic use from which an edit is made, where 0.5 makes a
-# finding. Below it, about half of the findings in the development texts were wrong.
-_SURE_ENOUGH = 0.78
+# The validator's probability of a generic use from which a singular, and a plural, are edited.
+# Chosen on the development texts; 0.5 makes a finding.
+_SURE_ENOUGH = (0.76, 0.66)
 # A rewrite shifts the odds of the nouns that it left. With a margin, a second one leaves them too.
-_SURE_AGAIN = 0.92
+_MARGIN = 0.13
 _DEFINITE = frozenset("le l' du au".split())
 _OF = frozenset("de d' du des".split())
 _SPEAKER = frozenset("je j' monsieur madame".split())
@@ -34,24 +34,30 @@ def why_unsure(
     if target.label == "pronoun":
         if _is_mentioned(target):
             return reasons.ABOUT_THE_WORD
-        if word.lower == "aucuns" or word.prev.lower == "un":
+        if word.lower == "aucuns" or word.prev.lower == "un" or _is_saying(word):
             return reasons.MAYBE_PHRASE
         return reasons.MAYBE_SPECIFIC if _may_take_up_things(word, grammar) else None
     if target.masculine == "homme" and target.phrase.article == "l'":
         # The detector has found words about humankind nearby, or a capital.
         described = word.next.lower in (*_OF, "au", "à", "qui")
-        return reasons.MAYBE_NAME if described and confidence < _SURE_ENOUGH else None
+        return reasons.MAYBE_NAME if described and confidence < _SURE_ENOUGH[0] else None
     if _may_be_name(target):
         return reasons.MAYBE_NAME
     if _is_ill_formed(target, reading):
         return reasons.UNCLEAR_PHRASE
     if _is_mentioned(target):
         return reasons.ABOUT_THE_WORD
-    if confidence < (_SURE_AGAIN if rewritten else _SURE_ENOUGH) or _is_said_of_a_man(
+    if confidence < _SURE_ENOUGH[target.many] + _MARGIN * rewritten or _is_said_of_a_man(
         target, grammar
     ):
         return reasons.MAYBE_SPECIFIC
     return reasons.MAYBE_SPECIFIC if _is_particular(target, reading) else None
+
+
+def _is_saying(word: Word) -> bool:
+    """As in "comme chacun sait", "chacun rentre chez soi"."""
+    after = [other.lower for other in word.after(5)]
+    return "soi" in after or (word.prev.lower == "comme" and "sait" in after[:2])
 
 
 def _is_mentioned(target: Target) -> bool:

@@ -172,7 +172,9 @@ def _open(word: Word, kinds: dict[Word, Kind]) -> Kind:
         if follows or word.prev.lower in ("tous", "chacun") or pos in ("ADJ", "VERB"):
             return Kind.ADJECTIVE
         is_listed = before is Kind.JOINER and kinds.get(word.prev.prev) is Kind.ADJECTIVE
-        return Kind.ADJECTIVE if is_listed and not word.is_in("mostly_noun") else Kind.NOUN
+        is_listed = is_listed or (word.prev.lower == "voire" and word.prev.prev.lower == ",")
+        is_noun = word.is_in("mostly_noun") and word.prev.lower != "voire"
+        return Kind.ADJECTIVE if is_listed and not is_noun else Kind.NOUN
     return Kind.ADJECTIVE if adjective else Kind.NOUN if noun else Kind.ADVERB
 
 

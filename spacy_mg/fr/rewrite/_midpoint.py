@@ -37,6 +37,9 @@ class Midpoint:
             if agreeing is not None and not agreeing:
                 continue
             others = [owner for owner in link.owners if owner not in self.grammar.generics]
+            is_far = link.word.sentence is not word.sentence
+            if is_far and not link.sure and link.owners[0] in others:
+                continue  # more likely another noun's, and harmless if left
             if agreeing is None or (not link.sure and (others or len(link.owners) == 1)):
                 draft.doubt = reasons.UNCLEAR_AGREEMENT
             elif all(owner in self.grammar.people for owner in others):

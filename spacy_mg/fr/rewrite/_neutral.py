@@ -1,5 +1,6 @@
 """The neutral style: an epicene, a collective or "personne", only where the meaning holds."""
 
+from .._inflection import stem
 from .._phrases import is_number
 from .._words import Word
 from . import _wordings as kinds
@@ -91,14 +92,15 @@ def _suits(wording: Wording, target: Target, grammar: Grammar) -> bool:
         after is Kind.ADVERB and reading.kind(word.next.next) is Kind.ADJECTIVE
     )
     has_complement = word.next.lower in _OF and reading.kind(word.next.next) is not Kind.INFINITIVE
-    if after is Kind.NOUN or word.next.lower == "-":
+    if after is Kind.NOUN or word.next.lower == "-" or _serves_twice(wording, target):
         return False
     if wording.complement and not has_complement:
         return False
     if wording.complement is False and (described or has_complement or word.next.lower == "en"):
         return False
     if not target.many and not phrase.article:
-        return wording.kind == kinds.EPICENE
+        return wording.kind == kinds.EPICENE and has_complement
+
     if wording.kind in kinds.COLLECTIVES:
         narrowed = described and wording.kind == kinds.GROUP
         if narrowed or (wording.kind == kinds.OWN and phrase.article not in _POSSESSIVES):
@@ -127,13 +129,19 @@ def _suits(wording: Wording, target: Target, grammar: Grammar) -> bool:
     return word.next.lower not in ("grave", "graves", "léger", "légers")
 
 
+def _serves_twice(wording: Wording, target: Target) -> bool:
+    """Two nouns of a sentence must not become one: "les spectateurs et les visiteurs"."""
+    near = {stem(word.lower) for word in target.word.sentence.words} - {stem(target.masculine)}
+    others = (other for lemma in near for other in listed_wordings(lemma))
+    return bool(wording.text) and any(other.text == wording.text for other in others)
+
+
 def _clashes(wording: Wording, target: Target) -> bool:
     """With the same word nearby, or in "professionnel de santé", which is no specialist."""
     head = wording.text.split()[0]
     near = {word.lower.removesuffix("s") for word in target.word.sentence.words}
-    others = near - {target.masculine.removesuffix("s")}
-    twice = any(other.text == wording.text for word in others for other in listed_wordings(word))
-    return head in near or twice or any(word.lower == "santé" for word in target.word.after(3))
+    is_wider = head == "parlementaire" and any(word.startswith("sénat") for word in near)
+    return head in near or is_wider or any(word.lower == "santé" for word in target.word.after(3))
 
 
 def _is_counted(target: Target) -> bool:
@@ -156,7 +164,8 @@ def _is_whole_class(target: Target, reading: Reading) -> bool:
         return False
     if before.is_in("copula") or word.next.lower in (":", "suivants"):
         return False
-    if target.is_demonym and any(_is_past(w, reading) for w in reading.words):
+    is_dated = any(_is_past(other, reading) for other in reading.words)
+    if target.is_demonym and (is_dated or not word.is_capitalised):
         return False
     return not any(map(_equates, word.after(8)))
 

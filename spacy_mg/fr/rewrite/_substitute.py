@@ -133,8 +133,8 @@ def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> li
             changed = changed and elide(changed, word.next.lower)
     elif form in ("tous", "chacun", "certains", "quelques-uns", "ceux") and renumbered:
         changed = None
-    elif form == "chacun":
-        changed = "chacune" if feminine else form
+    elif form in ("chacun", "un", "aucun"):
+        changed = None if renumbered else form + "e" * feminine
     else:
         shown = was_many if word.is_in("invariable") else word.ends_as_plural
         if link.role is Role.ADJECTIVE and shown != was_many:

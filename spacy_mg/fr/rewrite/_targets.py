@@ -69,7 +69,8 @@ def is_paired(target: Target) -> bool:
     if link.lower in _JOINERS and any(unaccented(w.lower) == feminine for w in link.before(2)):
         return True
     after = unaccented(word.next.next.lower)
-    return word.next.lower in _JOINERS and len(after) > 2 and feminine.endswith(after)
+    is_ending = len(after) > 2 and feminine.endswith(after) and not word.next.is_alpha
+    return word.next.lower in _JOINERS and (is_ending or after == feminine)
 
 
 def is_ignored(word: Word, mention: Mention | None, settings: Settings) -> bool:

@@ -47,10 +47,10 @@ def wordings(entry: Entry) -> list[Wording]:
     if entry.demonym:
         is_people = lemma.endswith(_PEOPLES) and entry.feminine[0] in word_list("adjective")
         return [Wording(GROUP, f"la population {entry.feminine[0]}", False)] * is_people
-    is_participle = lemma in word_list("participle") and entry.feminine[0] in word_list(
-        "participle"
+    is_participle = entry.feminine[0] in word_list("participle") or (
+        lemma.endswith("é") and entry.feminine[0] in word_list("adjective")
     )
-    if is_participle and entry.person >= 0.85 and lemma not in listed("no_participle"):
+    if is_participle and entry.person >= 0.7 and lemma not in listed("no_participle"):
         return [Wording(PERSON, entry.feminine[0])]
     return []
 
