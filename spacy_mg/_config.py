@@ -11,6 +11,7 @@ from typing import Any
 
 from ._errors import InputError
 from .formats.text import STDIN, read_text
+from .fr.rewrite.profiles import FALLBACKS, PLURALS, STYLES, check_choice, read_profile
 
 VERSION = 1
 NAMES = (".spacy-mg.toml", "spacy-mg.toml", "pyproject.toml")
@@ -27,6 +28,13 @@ _KEYS = {
     "replacements": (_TEXT, _TABLE),
     "ignore": (_LIST,),
     "exclude": (_LIST,),
+}
+_CHOICES = {
+    "lang": ("fr", "en"),
+    "messages": ("fr", "en"),
+    "style": (*STYLES, "replacements"),
+    "fallback": FALLBACKS,
+    "plural": PLURALS,
 }
 _TESTS: dict[str, Callable[[Any], bool]] = {
     "a whole number": lambda value: type(value) is int,
@@ -122,18 +130,18 @@ def _read(path: Path) -> Config | None:
         return None
     try:
         _check(values)
+        for key in ("nouns", "replacements", "profile"):
+            value = values.get(key)
+            if isinstance(value, str) and (key != "profile" or Path(value).suffix):
+                values[key] = str(path.parent / value)
+        if "profile" in values:
+            read_profile(values["profile"])
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    for key in ("nouns", "replacements", "profile"):
-        value = values.get(key)
-        if isinstance(value, str) and (key != "profile" or Path(value).suffix):
-            values[key] = str(path.parent / value)
     return Config(path, values)
 
 
 def _check(values: Any) -> None:
-    from .fr.rewrite.profiles import FALLBACKS, PLURALS, STYLES, check_choice
-
     if not isinstance(values, dict):
         raise InputError("[tool.spacy-mg] must be a table")
     if type(values.get("version")) is int and values["version"] > VERSION:
@@ -147,7 +155,5 @@ def _check(values: Any) -> None:
             raise InputError(f"'{key}' must be {' or '.join(_KEYS[key])}, not {value!r}")
         if isinstance(value, dict) and (strays := [name for name in value if name in _KEYS]):
             raise InputError(f"'{strays[0]}' is inside [{key}]. Move it above the first table.")
-    choices = {"lang": ("fr", "en"), "messages": ("fr", "en"), "plural": PLURALS}
-    choices |= {"style": (*STYLES, "replacements"), "fallback": FALLBACKS}  # type: ignore[dict-item]
-    for key, allowed in choices.items():
+    for key, allowed in _CHOICES.items():
         check_choice(f"'{key}'", values.get(key), allowed)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -63,6 +64,15 @@ def require_edits(nlp: Language) -> None:
         )
 
 
+def style_of(nlp: Language) -> str:
+    """The style asked for. A finding's own rewrite may have fallen back to another."""
+    pipes = (
+        pipe for name, pipe in nlp.pipeline if nlp.get_pipe_meta(name).factory == "mg_rewriter"
+    )
+    rewriter: Any = next(pipes, None)
+    return rewriter.settings.style if rewriter else THEY
+
+
 def sure_edits(findings: Iterable[Finding]) -> list[Edit]:
     rewrites = (finding.rewrite for finding in findings if finding.rewrite)
     edits = {edit[:3]: edit for rewrite in rewrites if rewrite.sure for edit in rewrite.edits}
@@ -86,8 +96,7 @@ def _read(doc: Doc, offset: int) -> Iterator[tuple[Finding, Sequence[int] | None
                 note = {"rewrite": _they(span, note, proposed), **note}
             chosen = _rewrite(note["rewrite"], offset) if note.get("rewrite") else None
             others = note.get("rewrites") or {}
-            rewrites = {chosen.style: chosen} if chosen and not others else {}
-            rewrites |= {style: _rewrite(other, offset) for style, other in others.items() if other}
+            rewrites = {style: _rewrite(other, offset) for style, other in others.items()}
             finding = Finding(
                 start=offset + span.start_char,
                 end=offset + span.end_char,

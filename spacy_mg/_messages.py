@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cache
 
 from .formats.reports import Say
+from .fr.rewrite import reasons
 
 
 class Messages(StrEnum):
@@ -159,8 +160,6 @@ def from_locale() -> Messages:
 
 def in_french(message: str) -> str:
     """What has no translation stays in English."""
-    from .fr.rewrite import reasons
-
     if french := _FRENCH.get(message) or reasons.in_french(message):
         return french
     for pattern, fields, template in _templates() if len(message) < _LONGEST else ():

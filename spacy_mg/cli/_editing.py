@@ -14,6 +14,7 @@ from .._findings import find
 from .._messages import Messages, from_locale, speaker
 from ..formats.documents import Document, Markup
 from ..formats.reports import Finding, Say
+from ..fr.rewrite.profiles import STYLES, check_choice, read_profile
 from ._pipelines import Lang, Pipelines
 
 StyleOption = Annotated[
@@ -89,8 +90,6 @@ def human_messages(flag: Messages | None, config: Config) -> Say:
 
 def _check_flags(style: str | None, profile: str | None) -> None:
     """Here too, since an English text loads nothing that would."""
-    from ..fr.rewrite.profiles import STYLES, check_choice, read_profile
-
     if style != "replacements":
         check_choice("--style", style, STYLES)
     if profile:

@@ -9,11 +9,12 @@ from typing import Any
 from spacy.language import Language
 
 from .._errors import InputError
-from .._findings import find, require_edits, sure_edits
+from .._findings import find, require_edits, style_of, sure_edits
 from .._messages import speaker
 from ..edits import Edit
 from ..formats.documents import Document, Markup, open_document
 from ..formats.reports import Finding, Say, describe, named_places
+from ..fr.rewrite.profiles import STYLES
 
 VERSION = 1
 MAX_CHARACTERS = 500_000
@@ -27,7 +28,6 @@ _CHOICES: dict[str, Sequence[str] | None] = {
     "lang": ("fr", "en"),
     "messages": ("fr", "en"),
 }
-_STYLES = ("doublet", "midpoint", "neutral")
 
 Json = dict[str, Any]
 
@@ -54,20 +54,22 @@ class Api:
         _validate(request, _CHOICES)
         say = speaker(request.get("messages") or "en")
         document = self._open(request)
-        lang, findings = self._find(document, request)
+        nlp, findings = self._find(document, request)
+        style = style_of(nlp) if nlp and any(f.rewrite for f in findings) else None
         return {
             "version": VERSION,
             "name": document.name,
             "type": document.type,
             "writable": document.writable,
             "warning": say(document.warning) or None,
-            "lang": lang,
+            "lang": nlp and nlp.lang,
+            "style": style,
             "text": document.prose,
-            "findings": [_describe(document, finding, say) for finding in findings],
+            "findings": [_describe(document, finding, style, say) for finding in findings],
         }
 
     def rewrite(self, request: Json) -> Json:
-        _validate({k: v for k, v in request.items() if k != "edits"}, _CHOICES | {"style": _STYLES})
+        _validate({k: v for k, v in request.items() if k != "edits"}, _CHOICES | {"style": STYLES})
         document = self._open(request)
         document.require_writable()
         if request.get("edits") is None:
@@ -87,8 +89,10 @@ class Api:
 
     def _in_style(self, document: Document, request: Json) -> list[Finding]:
         style = request.get("style")
-        lang, findings = self._find(document, request, rewriting=True)
-        if not style or lang != "fr":
+        nlp, findings = self._find(document, request)
+        if nlp:
+            require_edits(nlp)
+        if not (style and nlp and nlp.lang == "fr"):
             return findings
         if findings and not any(style in finding.rewrites for finding in findings):
             raise InputError(f"this server's profile has no '{style}' style")
@@ -100,7 +104,7 @@ class Api:
             raise InputError("give either 'text', or 'data' with a file in base64")
         name = request.get("name") or "text"
         try:
-            content = text.encode() if data is None else base64.b64decode(data, validate=True)  # type: ignore[union-attr]
+            content = str(text).encode() if data is None else base64.b64decode(data, validate=True)
         except ValueError:
             fault = "'text' is not valid Unicode" if data is None else "'data' is not base64"
             raise InputError(fault) from None
@@ -114,23 +118,21 @@ class Api:
             )
         return document
 
-    def _find(
-        self, document: Document, request: Json, *, rewriting: bool = False
-    ) -> tuple[str | None, list[Finding]]:
+    def _find(self, document: Document, request: Json) -> tuple[Language | None, list[Finding]]:
         if not any(map(str.isalpha, document.prose)):
-            return request.get("lang"), []
+            return None, []
         with self._lock:
             nlp = self._pipeline(document.prose, request.get("lang"))
-            if rewriting:
-                require_edits(nlp)
             # Or the vocabulary would keep each word of each text for as long as the server runs.
             with nlp.memory_zone():
-                return nlp.lang, list(find(nlp, document, self._ignore))
+                return nlp, list(find(nlp, document, self._ignore))
 
 
-def _describe(document: Document, finding: Finding, say: Say) -> Json:
+def _describe(document: Document, finding: Finding, style: str | None, say: Say) -> Json:
     start, end = finding.start, finding.end
-    rewrites = finding.rewrites.items()
+    rewrites = dict(finding.rewrites)
+    if style and finding.rewrite:
+        rewrites.setdefault(style, finding.rewrite)
     return {
         "start": start,
         "end": end,
@@ -139,8 +141,7 @@ def _describe(document: Document, finding: Finding, say: Say) -> Json:
         "reason": say(finding.reason),
         "where": next(map(say, named_places(document, document.locate(start, end)[0])), None),
         "suggestions": finding.suggestions,
-        "style": next((style for style, other in rewrites if other == finding.rewrite), None),
-        "rewrites": {style: describe(rewrite, say) for style, rewrite in rewrites},
+        "rewrites": {key: describe(rewrite, say) for key, rewrite in rewrites.items()},
     }
 
 

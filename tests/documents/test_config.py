@@ -101,6 +101,7 @@ def test_english_ignored_words_and_comments(cli, loaded, write):
         ('llm = "x"', "unknown key 'llm'. Choose from: version, lang"),
         ('ignore = "client"', "'ignore' must be a list"),
         ('style = "short"', "Choose from: doublet"),
+        ('profile = "belgique"', "No profile 'belgique'"),
         ("version = 2\nnew = 1", "later release"),
         ("style = doublet", "not valid TOML"),
         ('[feminines]\nchef = "cheffe"\nstyle = "neutral"', "Move it above"),

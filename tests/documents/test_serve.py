@@ -55,7 +55,7 @@ def test_check_and_rewrite(start):
     first = answer["findings"][0]
     assert (status, answer["version"], answer["lang"]) == (200, 1, "fr")
     assert TEXT[first["start"] : first["end"]] == "étudiants" and "nom masculin" in first["reason"]
-    assert (first["style"], list(first["rewrites"])) == (
+    assert (answer["style"], list(first["rewrites"])) == (
         "doublet",
         ["doublet", "midpoint", "neutral"],
     )
@@ -72,8 +72,10 @@ def test_check_and_rewrite(start):
 
 def test_the_config_applies(start, write):
     write(".spacy-mg.toml", 'profile = "switzerland"\nignore = ["client"]')
-    server = start()
-    findings = call(server, "check", {"text": TEXT})[1]["findings"]
+    server = start(style="neutral")
+    answer = call(server, "check", {"text": TEXT})[1]
+    findings = answer["findings"]
+    assert answer["style"] == "neutral"
     assert [(f["text"], "midpoint" in f["rewrites"]) for f in findings] == [
         ("étudiants", False),
         ("usagers", False),
@@ -221,7 +223,7 @@ def test_choices_that_overlap(page):
         ] });
         const text = () => review.pieces().map((piece) => piece.text).join("");
         return [
-            review.decide(1, "narrow"), review.acceptSure(0, () => "wide"), text(),
+            review.decide(1, "narrow"), review.acceptSure(0, "wide"), text(),
             review.decide(0, "wide"), review.decide(1, "wide"), text(),
         ];
     }"""

@@ -72,6 +72,7 @@ def test_every_part_is_read_and_edited():
     roots = [etree.fromstring(content) for content in after.values()]
     numbers = [e.get(f"{W}id") for root in roots for e in root.iter(f"{W}ins", f"{W}del")]
     assert len(numbers) == len(set(numbers))
+    assert b"xmlns:ns" not in after["word/document.xml"]
     assert python_docx.Document(io.BytesIO(result)).tables
 
 

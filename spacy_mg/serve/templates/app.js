@@ -15,7 +15,6 @@ let marks = [];
 
 const words = () => WORDS[language];
 const nameOf = (key) => words()[key] ?? key;
-const styleOf = (finding) => (style in finding.rewrites ? style : finding.style);
 
 function make(tag, className, ...children) {
   const element = document.createElement(tag);
@@ -70,7 +69,7 @@ async function check(request) {
   const reply = await post("check", full);
   if (ticket !== latest) return;
   [source, answer, review, current, unsaved] = [full, reply, new Review(reply), 0, false];
-  if (!styles().includes(style)) style = answer.findings.find((finding) => finding.style)?.style;
+  if (!styles().includes(style)) style = answer.style;
   [$("start").hidden, $("review").hidden] = [true, false];
   tell("");
   draw();
@@ -186,7 +185,7 @@ function option(finding, key, number) {
   const text = rewrite.text || finding.suggestions.join(", ");
   const button = make("button", "option", shortcut, make("span", "note", title + fallback), wording(text));
   if (rewrite.why) button.append(make("span", "doubt", (usable ? say.doubt : say.byHand)(rewrite.why)));
-  button.classList.toggle("preferred", key === styleOf(finding));
+  button.classList.toggle("preferred", key === style);
   Object.assign(button, { type: "button", disabled: !usable, onclick: () => decide(key) });
   button.ariaPressed = String(review.choices[current] === key);
   return button;
@@ -199,7 +198,7 @@ function select(index, { focus = true, prefix = "" } = {}) {
   if (focus) marks[current].focus({ preventScroll: true });
   marks[current].scrollIntoView({ block: "nearest" });
   const finding = review.findings[current];
-  const parts = [$("position").textContent, finding.text, finding.reason, finding.rewrites[styleOf(finding)]?.text];
+  const parts = [$("position").textContent, finding.text, finding.reason, finding.rewrites[style]?.text];
   tell(prefix + parts.filter(Boolean).join(". "));
 }
 
@@ -224,7 +223,7 @@ function undo() {
 }
 
 function acceptAll() {
-  const count = review.acceptSure(current, styleOf);
+  const count = review.acceptSure(current, style);
   unsaved ||= count > 0;
   drawDocument();
   select(Math.max(review.choices.indexOf(null), 0));
@@ -283,7 +282,7 @@ function onKey(event) {
   // By the key's place too: a French keyboard types digits with Shift.
   const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
   const numbered = Object.keys(finding.rewrites)[digit - 1];
-  const accept = () => decide(styleOf(finding));
+  const accept = () => decide(style);
   const toOptions = () => ($("options").querySelector(".preferred:enabled") ?? $("reject")).focus();
   const action = {
     arrowright: () => select(current + 1),

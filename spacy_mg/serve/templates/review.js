@@ -41,11 +41,10 @@ export class Review {
     return reopened;
   }
 
-  acceptSure(index, styleOf) {
+  acceptSure(index, style) {
     const before = { index, choices: [...this.choices] };
     let count = 0;
     this.findings.forEach((finding, at) => {
-      const style = styleOf(finding);
       if (this.choices[at] !== null || !finding.rewrites[style]?.sure) return;
       if (this.rivals(at, style).length) return;
       this.choices[at] = style;
