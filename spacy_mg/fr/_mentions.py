@@ -9,7 +9,7 @@ from ._entry import EPICENE, FIXED, VARIABLE, Entry
 from ._inflection import feminines, singulars, stem
 from ._lexicon import LONGEST_NOUN, SURE, Lexicon
 from ._names import is_title
-from ._nouns import QUALIFIER, is_plainly_adjective, why_not_noun
+from ._nouns import QUALIFIER, is_plainly_adjective, is_plainly_infinitive, why_not_noun
 from ._phrases import (
     conjunct_after,
     conjunct_before,
@@ -57,6 +57,8 @@ class Mention:
         """A reason that needs no tags."""
         if is_plainly_adjective(self.word):
             return "an adjective here"
+        if is_plainly_infinitive(self.word):
+            return "a verb here"
         return "hardly ever a person" if is_hopeless(self.word, self.entry) else None
 
     @property

@@ -10,6 +10,7 @@ from ._phrases import (
     follows_noun,
     is_adjective,
     is_content_word,
+    is_number,
     is_object_pronoun,
     is_plain_noun,
     phrase_start,
@@ -23,6 +24,7 @@ _DEGREE = frozenset({"plus", "moins", "très", "tout", "si", "trop", "assez", "b
 
 # Bounds on `Entry.noun`, the share of a word's uses in which it is a noun.
 _OFTEN, _MOSTLY, _NEARLY_ALWAYS = 0.3, 0.6, 0.8
+_TIMES = frozenset("jour nuit matin soir semaine week-end année été hiver".split())
 
 
 def is_plainly_adjective(word: Word) -> bool:
@@ -49,6 +51,18 @@ def is_plainly_adjective(word: Word) -> bool:
         before.is_in("mostly_noun") and before.prev.is_in("determiner", "preposition")
     )
     return is_noun and before.lower not in _BEFORE_A_TITLE
+
+
+def is_plainly_infinitive(word: Word) -> bool:
+    """A task in a list, with its object: "accueillir et conseiller les clients"."""
+    listed = word.opens_clause or word.prev.is_in("coordinator") or word.prev.lower in (",", ";")
+    after = word.next
+    has_object = after.is_in("determiner") and after.lower not in ("du", "des", "de", "au", "aux")
+    # "boulanger le jour et boucher la nuit"
+    is_when = after.next.lower in _TIMES or is_number(after.next)
+    return (
+        word.lower.endswith("er") and word.is_in("verb") and listed and has_object and not is_when
+    )
 
 
 def why_not_noun(word: Word, entry: Entry, *, after_person: bool) -> str | None:

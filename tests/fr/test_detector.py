@@ -185,6 +185,18 @@ def test_paper_mode(paper, text):
     assert marked(paper(unmarked(text))) == text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Il faut accueillir les [[auteurs]] et conseiller les [[clients]].",
+        "Vos missions : vendre, manager une équipe, conseiller nos [[clients]].",
+        "On peut être [[boulanger]] le jour et [[boucher]] la nuit.",
+    ],
+)
+def test_an_infinitive_with_its_object_is_no_noun(fr, text):
+    assert marked(fr(unmarked(text))) == text
+
+
 def test_paper_mode_says_why_it_left_a_text_out(paper):
     doc = paper("Les étudiants écoutent Emmanuel Macron.")
     assert "names a person" in doc.spans["mg"].attrs["excluded"]
