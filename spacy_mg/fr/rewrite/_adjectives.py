@@ -5,9 +5,10 @@ from collections.abc import Container
 from .._inflection import stem
 from .._words import EDGE, Word
 from ._forms import unelide
+from ._groups import NOMINAL, Owners
 from ._kinds import VERBS, Kind
 from ._lists import has_stem, listed
-from ._reading import NOMINAL, Owners, Reading
+from ._reading import Reading
 
 _NO_OBJECTS = frozenset("se s' y en".split())
 _NO_AGREEMENT = frozenset("demandé dit permis rendu fait laissé succédé parlé plu imaginé".split())
@@ -93,6 +94,8 @@ class Adjectives:
                 return Owners()
             kind = reading.kind(before)
 
+        if before.is_in("copula") and kind is Kind.ADJECTIVE:
+            return self._by_place(before, many)  # "une fois devenu majeur"
         if before.is_in("copula") or (kind in VERBS and self._is_state_verb(before)):
             return Owners() if self._stays(word, before) else self.agent(before, many)
         if kind in VERBS:
@@ -176,10 +179,14 @@ class Adjectives:
         if stem(word.lower) in listed("of_people") and len(people) == 1:
             return Owners((people[0],))
         is_participle = word.is_in("participle")
+        if is_participle and first.is_capitalised and people == [second]:
+            return Owners((second,))
+
         if first is nearest and not place:
             link = reading.governor(first).lower
             loose = not reading.has_determiner(first) and link in ("de", "d'", "en")
-            if not (is_participle and (loose or word.head is second)) or first in self.people:
+            disputed = word.head is second and link in ("de", "d'", "du", "des", "en")
+            if not (is_participle and (loose or disputed)) or first in self.people:
                 return Owners((first,), sure=True)
             if word.head is first and not (loose and second in self.people):
                 return Owners((first,))
@@ -216,9 +223,9 @@ class Adjectives:
         if link.lower == "," and not any(reading.kinds[w] in VERBS for w in link.before(60)):
             opener = reading.kinds[reading.words[0]]
             if opener in (Kind.PREPOSITION, Kind.ADVERB, Kind.ADJECTIVE):
-                found = self._main_subject(word, many)
-                if found and found.words and found.words[0].index > word.index:
-                    return found
+                later = self._main_subject(word, many)
+                if later and later.words and later.words[0].index > word.index:
+                    return later
         return self._described(word, many, link)
 
     def _main_subject(self, word: Word, many: bool | None) -> Owners | None:
@@ -254,7 +261,9 @@ class Adjectives:
                 if preposition.lower in ("à", "de", "d'") and kind in VERBS:
                     clitic = reading.back(word, Kind.ADVERB)
                     if objects:
-                        return Owners((objects[-1],), sure=has_stem(word, "object_control"))
+                        return Owners(
+                            (objects[-1],), sure=bool(many) or has_stem(word, "object_control")
+                        )
                     if reading.kind(clitic) is Kind.CLITIC and clitic.lower not in _NO_OBJECTS:
                         return Owners((clitic,))
                 found = self.agent(word, many) if kind in VERBS else self._by_place(word, many)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Container, Iterator
 
-from .._data import word_list
 from .._inflection import stem
 from .._senses import is_human_verb
-from .._words import EDGE, Sentence, Word
+from .._words import Sentence, Word
 from ._adjectives import Adjectives
+from ._groups import NOMINAL, Owners
 from ._kinds import VERBS, Kind, is_the_latter
 from ._lists import has_stem, listed
-from ._reading import NOMINAL, Owners, Reading
+from ._reading import Reading
+from ._verbs import infinitives, is_impersonal, is_passive, predicate, verb_of
 
 _SINGULAR = frozenset("il lui lui-même celui-ci le l' lequel auquel duquel".split())
 _PLURAL = frozenset(
@@ -71,10 +72,12 @@ class Antecedents:
         if form in _RELATIVES:
             return reading.antecedent(word, many)
         stresses = list(reading.chain(word)) if form.endswith(("même", "mêmes")) else []
+        if form in ("eux", "lui") and word.prev.lower == "," == word.next.lower:
+            stresses = list(reading.chain(word.prev))  # "les élus, eux, ..."
         if (found := reading.choose(stresses, many, word.head)).words:
             return found
-        verb = _verb_of(word, reading)
-        if form == "il" and _is_impersonal(word, verb, reading):
+        verb = verb_of(word, reading)
+        if form == "il" and is_impersonal(word, verb, reading):
             return Owners()
         if form in ("le", "l'") and not (kind is Kind.CLITIC and has_stem(verb, "person_object")):
             return Owners()
@@ -171,10 +174,10 @@ class Antecedents:
         nearest = word.lower in _NEAREST or distributes
         dative = word.lower in ("leur", "lui", "eux") and word.next.pos != "NOUN"
         of_people = dative or is_human_verb(verb) or has_stem(verb, "person_object")
-        of_people = of_people or any(map(is_human_verb, _infinitives(verb)))
-        of_people = of_people or stem(_predicate(verb).lower) in listed("of_people")
+        of_people = of_people or any(map(is_human_verb, infinitives(verb)))
+        of_people = of_people or stem(predicate(verb).lower) in listed("of_people")
         # What is built or chosen is as often a thing: "Ils sont ensuite construits".
-        passive = not of_people and _is_passive(verb)
+        passive = not of_people and is_passive(verb)
         distance = 0
 
         for back, sentence in enumerate([word.sentence, *word.sentence.earlier(3)]):
@@ -212,119 +215,15 @@ class Antecedents:
             return False
         if reading.kinds[noun] is not Kind.NOUN:
             if noun.lower == "il":
-                return not _is_impersonal(noun, _verb_of(noun, reading), reading)
+                return not is_impersonal(noun, verb_of(noun, reading), reading)
             return (noun in self._people and noun.lower != "tous") or noun.lower in _CAN_BE_TAKEN_UP
         if noun.lower in listed("amount"):
             return False
         return many or reading.has_determiner(noun) or _is_name(noun, reading)
 
 
-def _predicate(verb: Word) -> Word:
-    """The adjective or participle after "sont", "ont été", "peuvent être"."""
-    linked = False
-    for word in (verb, *verb.after(5)) if verb else ():
-        if word.lower in listed("be"):
-            linked = True
-        elif linked and word.is_in("adjective") and word.lower not in listed("plain_adverb"):
-            return word
-    return EDGE
-
-
-def _infinitives(verb: Word) -> list[Word]:
-    """After "doivent", "peut"."""
-    is_modal = verb.is_in("verb_lead_in") and verb.lower not in listed("have")
-    return [word for word in verb.after(2) if word.lower.endswith(("er", "ir", "re"))] * is_modal
-
-
-def _is_passive(verb: Word) -> bool:
-    participle = _predicate(verb)
-    moved = stem(participle.lower) in word_list("moved") or verb.prev.lower in ("se", "s'")
-    return participle.is_in("participle") and not moved
-
-
 def _is_name(noun: Word, reading: Reading) -> bool:
     is_place = noun.is_in("proper_name") or reading.has_determiner(noun)
     return noun.is_capitalised and not (
-        noun.is_in("noun") or is_place or noun.is_in("given_female")
-    )
-
-
-def _verb_of(word: Word, reading: Reading) -> Word:
-    """The verb that it belongs to."""
-    if word.prev.lower != "-" and reading.kinds[word] in (Kind.SUBJECT, Kind.CLITIC):
-        return next((w for w in word.after(6) if reading.kinds[w] in VERBS), EDGE)
-    if word.prev.lower != "-" and word in reading.subject_words:
-        return next((w for w in word.after(20) if reading.kinds[w] is Kind.FINITE), EDGE)
-    for other in word.before(25):
-        if reading.kinds[other] in VERBS:
-            return other
-        if reading.kinds[other] is Kind.SUBORDINATOR:
-            break
-    return EDGE
-
-
-def _is_impersonal(il: Word, verb: Word, reading: Reading) -> bool:
-    before_verb = [word.lower for word in verb.before(2)]
-    if "y" in before_verb and verb.lower in listed("have"):
-        return True
-    if before_verb[:1] == ["en"] and verb.lower in (
-        "est",
-        "va",
-        "ira",
-        "allait",
-        "était",
-        "sera",
-        "reste",
-        "soit",
-    ):
-        return True
-    last = verb
-    for word in verb.after(9):
-        kind = reading.kinds[word]
-        if last.lower in listed("impersonal_verb"):
-            return True
-        if (word.lower == "y" and word.next.lower == "avoir") or (
-            word.lower[0].isdigit() and "h" in word.lower
-        ):
-            return True
-        if word.lower == "d'" and word.next.lower in ("y", "être"):
-            continue
-        if kind in VERBS:
-            last = word
-        elif last.lower.startswith(("rest", "manqu")) and "en" in before_verb:
-            return True
-        elif kind in (Kind.ADJECTIVE, Kind.NOUN):
-            linked = last.is_in("copula") or last.lower.startswith(("sembl", "paraî", "fai"))
-            return linked and _takes_clause(word, reading)
-        elif word.index > il.index and kind not in (Kind.ADVERB, Kind.CLITIC):
-            stative = last.lower.startswith(("sembl", "paraî", "arriv", "apparaî", "rest", "manqu"))
-            if stative or (last.lower == "peut" and last.prev.lower == "se"):
-                return word.lower not in ("à", "dans", "en", "au", "chez")
-            return (
-                last.is_in("copula")
-                and word.lower in ("à", "de", "d'")
-                and (
-                    word.next.lower in ("noter", "craindre", "souligner", "prévoir", "bon", "usage")
-                )
-            )
-    return last.lower in listed("impersonal_verb")
-
-
-def _takes_clause(attribute: Word, reading: Reading) -> bool:
-    """As in "il est utile de", "il est prévu que", "il est institué un comité"."""
-    if attribute.lower in listed("personal_with_de"):
-        return False
-    after = attribute.next
-    if attribute.is_in("impersonal") or attribute.lower in listed("impersonal_with_a"):
-        return True
-    if after.lower in ("un", "une") or after.lower in ("que", "qu'", ":"):
-        return True
-    if attribute.lower in listed("of_people"):
-        return False
-    reach = 12 if after.lower in ("pour", "par", ",") or not attribute.is_in("participle") else 3
-    return any(
-        word.lower in ("que", "qu'")
-        or (word.lower in ("de", "d'") and reading.kind(word.next) in (*VERBS, Kind.CLITIC))
-        or (word.lower, word.next.lower) == ("de", "ne")
-        for word in attribute.after(reach)
+        noun.is_in("noun", "verb", "adverb") or is_place or noun.is_in("given_female")
     )

@@ -150,7 +150,7 @@ def _epicene(target: Target, feminines: list[str], grammar: Grammar) -> Draft:
         if feminine and feminine != mark.lower and mark.sentence is target.word.sentence:
             text = both_genders(mark, feminine, mark.lower, "ou")
             doubt = None if link.sure else reasons.UNCLEAR_AGREEMENT
-            if len(marks) > 1 or len(link.owners) > 1:
+            if len(marks) > 1 or (len(link.owners) > 1 and mark.prev is not target.word):
                 doubt = reasons.ONLY_AGREEMENT
             return Draft("doublet", [Change(mark, text, reasons.DOUBLET)], doubt)
     return Draft("doublet", [], reasons.UNCLEAR_AGREEMENT)

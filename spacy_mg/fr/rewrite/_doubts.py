@@ -36,7 +36,8 @@ def why_unsure(
             return reasons.ABOUT_THE_WORD
         if word.lower == "aucuns" or word.prev.lower == "un" or _is_saying(word):
             return reasons.MAYBE_PHRASE
-        return reasons.MAYBE_SPECIFIC if _may_take_up_things(word, grammar) else None
+        takes_up = _may_take_up_things(word, grammar) or _follows_inclusive_noun(word, grammar)
+        return reasons.MAYBE_SPECIFIC if takes_up else None
     if target.masculine == "homme" and target.phrase.article == "l'":
         # The detector has found words about humankind nearby, or a capital.
         described = word.next.lower in (*_OF, "au", "à", "qui")
@@ -99,7 +100,11 @@ def _is_ill_formed(target: Target, reading: Reading) -> bool:
     word, phrase = target.word, target.phrase
     if not word.text.replace("-", "").replace("'", "").isalpha():
         return True
+    previous = word.sentence.previous
+    if previous and not phrase.first.prev and previous.words[-1].is_in("determiner", "prenominal"):
+        return phrase.first.text.islower()  # a line break has cut the phrase
     last = word.tokens[-1]
+
     following = last.doc[last.i : last.i + 4].text[len(word.text) :]
     if following.startswith(("(s)", "(x)", "(S)")) or word.prev.lower in ("non", "-", "ex"):
         return word.prev.lower != "-" or (word.prev.prev.is_alpha and _touches(word.prev, word))
@@ -185,6 +190,16 @@ def _tense(verb: Word) -> list[str]:
 
 def _is_main(verb: Word, reading: Reading) -> bool:
     return not any(reading.kinds[word] is Kind.SUBORDINATOR for word in verb.before(12))
+
+
+def _follows_inclusive_noun(word: Word, grammar: Grammar) -> bool:
+    """It may take that noun up, as it did before the noun was rewritten."""
+    if word.lower not in ("ceux", "celui", "certains") or word.prev.is_in("preposition"):
+        return False
+    previous = word.sentence.previous
+    reach = word.before(8) + (previous.words[-6:] if previous and word.index < 3 else [])
+    nouns = [other for other in reach if other in grammar.people and other not in grammar.generics]
+    return any(noun.inclusive or noun.is_in("noun_masculine") for noun in nouns)
 
 
 def _may_take_up_things(word: Word, grammar: Grammar) -> bool:

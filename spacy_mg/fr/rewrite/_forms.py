@@ -89,8 +89,8 @@ def regular_adjective(form: str, many: bool) -> tuple[str, str, str, str] | None
         singular = form[:-1]
     if singular.endswith("e"):
         return singular, singular, singular + "s", singular + "s"
-    known = word_list("adjective_feminine")
-    feminine = next((word for word in feminines(singular) if word in known), None)
+    lists = word_list("adjective_feminine"), word_list("noun_feminine")
+    feminine = next((f for known in lists for f in feminines(singular) if f in known), None)
     if not feminine and singular.endswith(("é", "ant")):
         feminine = singular + "e"
     if not feminine:

@@ -10,9 +10,10 @@ from .._words import Sentence, Word
 from ._adjectives import Adjectives
 from ._antecedents import Antecedents, is_anaphor
 from ._forms import inflect
+from ._groups import Owners
 from ._kinds import Kind
 from ._phrase import PARTS, read_phrase
-from ._reading import Owners, Reading
+from ._reading import Reading
 
 REACH = 3  # sentences from a noun, or from its last pronoun, to the next
 _BETWEEN_GENDERS = frozenset({"ou", "et", "/", "(", "[", *MEDIAN_POINTS})
@@ -84,7 +85,8 @@ class Grammar:
                 found = self.antecedents.of(word)
             words += found.words
             sure = sure and found.sure
-        return Owners(tuple(dict.fromkeys(words)), sure)
+        nouns = tuple(dict.fromkeys(words))
+        return Owners(nouns, sure or len(nouns) == 1 < len(words))
 
     def _whole(self, part: Word) -> Word | None:
         """The noun of "l'un des élus", with which the pronoun changes."""
@@ -112,7 +114,8 @@ class Grammar:
                 )
             elif word in self.generics or _is_paired(word):
                 continue
-            elif is_anaphor(word) and (role := _role(word, kind)):
+            elif is_anaphor(word) and (known := _role(word, kind)):
+                role = known
                 if not number and role is Role.POSSESSIVE:
                     continue
                 owners = Owners((word,))

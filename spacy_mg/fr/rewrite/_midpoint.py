@@ -40,12 +40,18 @@ class Midpoint:
             is_far = link.word.sentence is not word.sentence
             if is_far and not link.sure and link.owners[0] in others:
                 continue  # more likely another noun's, and harmless if left
-            if agreeing is None or (not link.sure and (others or len(link.owners) == 1)):
+            # Whichever of several groups it takes up, both endings are right.
+            all_mixed = len(link.owners) > 1 and all(map(self._is_mixed_group, others))
+            if agreeing is None or not (link.sure or all_mixed):
                 draft.doubt = reasons.UNCLEAR_AGREEMENT
             elif all(owner in self.grammar.people for owner in others):
                 draft.changes += agreeing
                 draft.links.append(link)
         return draft
+
+    def _is_mixed_group(self, noun: Word) -> bool:
+        has_gender = noun.is_in("noun_masculine", "noun_feminine")
+        return noun in self.grammar.people and noun.ends_as_plural and not has_gender
 
     def agree(self, link: Link, many: bool) -> list[Change] | None:
         """None for a word whose feminine is not known."""

@@ -41,9 +41,9 @@ def find_replacement(
     for length in reversed(range(len(after) + 1)):
         rest = "".join(f" {other.lower}" for other in after[:length]).replace("' ", "'")
         if word.lower + rest in table:
-            return table[word.lower + rest][0], after[:length]
+            return table[word.lower + rest], after[:length]
         if lemma and lemma + rest in table:
-            new = table[lemma + rest][0]
+            new = table[lemma + rest]
             if not new.plural and _is_one_person(new):
                 new = new._replace(text=compound_plural(new.text), plural=True)
             return new, after[:length]

@@ -92,8 +92,8 @@ class Planner:
             changed = False
             for draft in drafts.values():
                 shared = (link for link in draft.links if not link.sure)
-                others = (drafts.get(owner) for link in shared for owner in link.owners)
-                at_odds = any(not o or o.doubt or o.style != draft.style for o in others)
+                others = (drafts[o] for link in shared for o in link.owners if o in drafts)
+                at_odds = any(o.doubt or o.style != draft.style for o in others)
                 if at_odds and not draft.doubt and draft.style == "midpoint":
                     draft.doubt, changed = reasons.UNCLEAR_AGREEMENT, True
 

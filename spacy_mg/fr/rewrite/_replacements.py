@@ -1,4 +1,4 @@
-"""Words that take a noun's place: the user's own, and the shipped neutral ones."""
+"""Reads a user's own words: replacements, preferred feminines and words to ignore."""
 
 import csv
 import re
@@ -35,7 +35,7 @@ class Replacement(NamedTuple):
     plural: bool
 
 
-def parse_replacements(table: Any) -> dict[str, tuple[Replacement, ...]]:
+def parse_replacements(table: Any) -> dict[str, Replacement]:
     """A value is a text, or a list or table of the text, its gender and its number."""
     if not isinstance(table, Mapping):
         raise InputError(
@@ -48,7 +48,7 @@ def parse_replacements(table: Any) -> dict[str, tuple[Replacement, ...]]:
                 raise ValueError("this is no noun")
             noun = " ".join(plain(noun).lower().split())
             noun = noun[match.end() :] if (match := _ARTICLE.match(noun)) else noun
-            parsed[noun] = (parse_replacement(value),)
+            parsed[noun] = parse_replacement(value)
         except ValueError as error:
             raise InputError(f"the replacement of {noun!r}: {error}") from None
     return parsed
@@ -94,7 +94,7 @@ def parse_replacement(value: Any) -> Replacement:
     cells = [value] if isinstance(value, str) else value
     if not (isinstance(cells, list | tuple) and all(isinstance(c, str) for c in cells)):
         raise ValueError(f"expected a text, or [text, gender, number], not {value!r}")
-    text, gender, number, *extra = *cells, *[""] * (3 - len(cells))
+    text, gender, number, *extra = list(cells) + [""] * (3 - len(cells))
     text = plain(text).strip()
     if extra or not _WORDS.fullmatch(text):
         raise ValueError(f"expected a few words, then perhaps a gender and a number: {value!r}")
@@ -129,3 +129,23 @@ def _gender(noun: str) -> str:
     if noun in word_list("noun_masculine") or noun.rstrip("s") in ("membre", "personnel"):
         return "m"
     return "e" if noun in word_list("noun") else ""
+
+
+def parse_feminines(pairs: Any) -> dict[str, str]:
+    if not (isinstance(pairs, Mapping) and all(map(_is_word, [*pairs, *pairs.values()]))):
+        raise InputError(f'feminines must look like {{"auteur": "autrice"}}, not {pairs!r}')
+    return {_spelling(masculine): _spelling(feminine) for masculine, feminine in pairs.items()}
+
+
+def parse_ignored(words: Any) -> set[str]:
+    if not (isinstance(words, list | tuple) and all(map(_is_word, words))):
+        raise InputError(f'ignore must be a list of words, such as ["client"], not {words!r}')
+    return set(map(_spelling, words))
+
+
+def _is_word(word: Any) -> bool:
+    return isinstance(word, str) and bool(word.strip())
+
+
+def _spelling(word: str) -> str:
+    return " ".join(plain(word).lower().split())

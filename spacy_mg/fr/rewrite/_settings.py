@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..._characters import plain
 from ..._errors import InputError
 from .._endings import MEDIAN_POINTS
-from ._replacements import Replacement, parse_replacements
+from ._replacements import Replacement, parse_feminines, parse_ignored, parse_replacements
 from .profiles import FALLBACKS, PLURALS, SEPARATORS, STYLES, check_choice
 
 ONLY_OWN = "replacements"
@@ -25,7 +24,7 @@ class Settings:
     separators: tuple[str, ...] | None  # None: any will do
     neutral_pronouns: bool
     feminines: Mapping[str, str]
-    replacements: Mapping[str, tuple[Replacement, ...]]
+    replacements: Mapping[str, Replacement]
     ignore: frozenset[str]
 
 
@@ -43,13 +42,13 @@ def merge(own: Mapping[str, Any], profile: Mapping[str, Any]) -> Settings:
         raise InputError(f"the {name} profile uses no short forms: choose doublet or neutral")
     if allowed and separator:
         check_choice(f"with the {name} profile, separator", separator, allowed)
-    replacements: dict[str, tuple[Replacement, ...]] = {}
+    replacements: dict[str, Replacement] = {}
     feminines: dict[str, str] = {}
     ignore: set[str] = set()
     for source in (profile, own):
         replacements |= parse_replacements(source.get("replacements") or {})
-        feminines |= _feminines(source.get("feminines") or {})
-        ignore |= _ignored(source.get("ignore") or [])
+        feminines |= parse_feminines(source.get("feminines") or {})
+        ignore |= parse_ignored(source.get("ignore") or [])
     separator = separator or (allowed or "·")[0]
     slash = profile.get("slash_between_words", False) or separator not in MEDIAN_POINTS
     return Settings(
@@ -66,23 +65,3 @@ def merge(own: Mapping[str, Any], profile: Mapping[str, Any]) -> Settings:
         replacements=replacements,
         ignore=frozenset(ignore),
     )
-
-
-def _feminines(pairs: Any) -> dict[str, str]:
-    if not (isinstance(pairs, Mapping) and all(map(_is_word, [*pairs, *pairs.values()]))):
-        raise InputError(f'feminines must look like {{"auteur": "autrice"}}, not {pairs!r}')
-    return {_spelling(masculine): _spelling(feminine) for masculine, feminine in pairs.items()}
-
-
-def _ignored(words: Any) -> set[str]:
-    if not (isinstance(words, list | tuple) and all(map(_is_word, words))):
-        raise InputError(f'ignore must be a list of words, such as ["client"], not {words!r}')
-    return set(map(_spelling, words))
-
-
-def _is_word(word: Any) -> bool:
-    return isinstance(word, str) and bool(word.strip())
-
-
-def _spelling(word: str) -> str:
-    return " ".join(plain(word).lower().split())

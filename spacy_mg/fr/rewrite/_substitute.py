@@ -34,11 +34,9 @@ def substitute(
     word = target.word
     reading = grammar.reading(word.sentence)
     feminine, renumbered = new.gender == "f", new.plural != target.many
-    draft = Draft("neutral", [])
-    changes = _lead(target, new, reading, reason, article)
-    if changes is None:
-        draft.doubt = reasons.UNCLEAR_PHRASE
-    draft.changes = changes or []
+    if (changes := _lead(target, new, reading, reason, article)) is None:
+        return Draft("neutral", [], reasons.UNCLEAR_PHRASE)
+    draft = Draft("neutral", changes)
     if not (feminine or renumbered):
         return draft
     for link in grammar.links(word, number=renumbered):

@@ -61,7 +61,7 @@ def listed_wordings(lemma: str) -> list[Wording]:
 
 @cache
 def _listed() -> dict[str, list[Wording]]:
-    table = {}
+    table: dict[str, list[Wording]] = {}
     for lemmas, *cells in rows("neutral.tsv"):
         found = []
         for kind, _, text in (cell.partition(" ") for cell in cells):

@@ -8,6 +8,7 @@ from typing import Any
 from ..._errors import InputError
 from ...formats.text import read_text
 from .._data import DATA
+from ._replacements import parse_feminines, parse_ignored, parse_replacements
 
 VERSION = 1
 STYLES = ("doublet", "midpoint", "neutral")
@@ -73,5 +74,8 @@ def _check(profile: Mapping[str, Any]) -> None:
     check_choice("style", profile.get("style"), STYLES)
     check_choice("fallback", profile.get("fallback"), FALLBACKS)
     check_choice("plural", profile.get("plural"), PLURALS)
+    parse_feminines(profile.get("feminines", {}))
+    parse_replacements(profile.get("replacements", {}))
+    parse_ignored(profile.get("ignore", []))
     for separator in profile.get("separators", ()):
         check_choice("a separator", separator, SEPARATORS)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...fr.rewrite._forms import regular_adjective, regular_singular_verb
 from ._cli import Output, make_app, run
-from .hunspell import Headword, read_hunspell
+from .hunspell import Form, Headword, read_hunspell
 
 _HEADER = "# spacy_mg French inflections, format 1"
 # Where two verbs or tenses share a plural, the earlier tense wins: "murent" is of "murer".
@@ -54,7 +54,7 @@ def _adjectives(headwords: list[Headword]) -> Iterator[tuple[str, ...]]:
 
 def _verbs(headwords: list[Headword]) -> Iterator[tuple[str, ...]]:
     singulars: dict[str, dict[str, str]] = defaultdict(dict)
-    by_verb = defaultdict(list)
+    by_verb: dict[str, list[Form]] = defaultdict(list)
     for headword in headwords:
         by_verb[headword.stem] += headword.forms
     for forms in by_verb.values():

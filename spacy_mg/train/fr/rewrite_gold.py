@@ -17,12 +17,13 @@ from ...fr._component import lexicon_of
 from ...fr._mentions import look_up
 from ...fr._words import Word, read_sentences
 from ...fr.rewrite import reasons
-from ...fr.rewrite._kinds import Kind, read_kinds
+from ...fr.rewrite._kinds import Kind
 from ...fr.rewrite._links import Grammar
 from ...fr.rewrite._page import Page
 from ...fr.rewrite._phrase import read_phrase
 from ...fr.rewrite._replacements import Replacement
 from ...fr.rewrite._substitute import substitute
+from ...fr.rewrite._tagging import read_kinds
 from ...fr.rewrite._target import Target
 from .labels import read_jsonl
 from .rewrite_pool import is_development_half
@@ -106,7 +107,8 @@ def compare_alternative(nlp: Language, row: Row, doc: Doc) -> Iterator[tuple[str
     nouns = _given_nouns(nlp, gold)
     people = {m.word for m, note in read_candidates(doc, lexicon, "") if note["person"] >= 0.5}
     grammar = Grammar(people | set(nouns), nouns)
-    page, made = Page(doc.text), {}
+    page = Page(doc.text)
+    made: dict[int, str] = {}
     for noun in nouns:
         many = grammar.reading(noun.sentence).is_plural(noun)
         feminine = gold[noun][0] if noun in gold else noun.lower
