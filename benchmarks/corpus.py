@@ -89,7 +89,7 @@ def main(files):
     abstracts, *before = baseline()
     one = start(1, files)
     _, *after = baseline()
-    wall, cpu = map(min, before, after)
+    wall, cpu = (sum(pair) / 2 for pair in zip(before, after, strict=True))
     print(f"{one['records']:,} records, {abstracts:,} abstracts, {one['edits']} edits")
     print(f"unzip and lxml: {wall:.1f} s; one worker: {one['wall']:.1f} s")
     print(

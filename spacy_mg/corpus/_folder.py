@@ -14,6 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+import orjson
+
 from .._errors import InputError, SpacyMgError
 
 VERSION = 1
@@ -21,8 +23,8 @@ MANIFEST, STATE = "run.json", ".state"
 SHARD = re.compile(r"\d{5,}-\d{5,}")
 # The workers of a killed run take a moment to let go of its lock.
 _LOCK_WAIT = 1.0
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
-_LINE_BREAKS = "\x85\u2028\u2029"
+# str.splitlines would cut a row at these.
+_LINE_BREAKS = {mark.encode(): b"\\u%04x" % ord(mark) for mark in "\x85\u2028\u2029"}
 
 
 class WriteError(SpacyMgError):
@@ -30,15 +32,14 @@ class WriteError(SpacyMgError):
 
 
 def json_lines(rows: Iterable[Mapping[str, Any]]) -> bytes:
-    return b"".join([_json_line(row) for row in rows])
-
-
-def _json_line(row: Mapping[str, Any]) -> bytes:
-    line = _ENCODER.encode(row) + "\n"
-    for mark in _LINE_BREAKS:  # str.splitlines would cut a row at these
-        if mark in line:
-            line = line.replace(mark, f"\\u{ord(mark):04x}")
-    return line.encode(errors="backslashreplace")
+    lines = []
+    for row in rows:
+        line = orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE)
+        for mark, escaped in _LINE_BREAKS.items():
+            if mark[-1] in line:  # one byte is much faster to find than several
+                line = line.replace(mark, escaped)
+        lines.append(line)
+    return b"".join(lines)
 
 
 def parquet_bytes(rows: list[dict[str, Any]], columns: Iterable[Any]) -> bytes:

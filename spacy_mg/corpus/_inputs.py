@@ -5,8 +5,10 @@ import io
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, NamedTuple
+from importlib.util import find_spec
+from typing import Any, BinaryIO, NamedTuple
 
 from .._errors import InputError
 from ..formats import jats, pubmed, streams, tagged
@@ -73,13 +75,31 @@ def _wanted(source: Source) -> Sequence[str]:
     return [source.text_field] if source.text_field else _NAMES["text"]
 
 
+@contextmanager
+def _open(path: str) -> Iterator[BinaryIO]:
+    """Each file is unzipped twice, and ISA-L does it twice as fast as zlib."""
+    with open(path, "rb") as file:
+        is_gzip = file.read(2) == b"\x1f\x8b"
+    if not (is_gzip and find_spec("isal")):
+        with streams.open_binary(path) as stream:
+            yield stream
+        return
+    from isal import igzip, isal_zlib
+
+    try:
+        with igzip.open(path) as unzipped:
+            yield streams.decompressed(unzipped, path)
+    except isal_zlib.error as error:
+        raise InputError(f"{path}: damaged or cut short ({error})") from error
+
+
 def read_items(source: Source, kind: str) -> Iterator[Item]:
     if kind == TABLE:
         for record in read_records(source.path, _wanted(source)):
             packed = isinstance(record, Record) and _is_packed_citations(record, source)
             yield BadRow(record.source, 1, "unpack this archive first") if packed else record
         return
-    with streams.open_binary(source.path) as stream:
+    with _open(source.path) as stream:
         if kind in (PUBMED, JATS):
             whole = root_name(streams.peek(stream)) in (jats.RECORD, *pubmed.RECORDS)
             yield from split_records(stream, source.path, whole=whole)
@@ -155,8 +175,8 @@ def _row(fields: Row, origin: str, line: int, source: Source, kind: str) -> Row:
     row = {name: fields[key] if key else None for name, key in own.items()}
     row["year"] = find_year(row["year"])
     if row["id"] in (None, ""):
-        member = origin.removeprefix(source.path)
-        row["id"] = f"{source.name}{member}:{line}"
+        name = source.name + origin.removeprefix(source.path)
+        row["id"] = f"{name.encode(errors='replace').decode()}:{line}"
     for name in ("title", "text"):
         if isinstance(row[name], list | dict | bytes):
             raise InputError(f"{origin}:{line}: '{own[name]}' is not a text")

@@ -145,4 +145,5 @@ def text_of(element: Any) -> str:
         text = etree.tostring(element, method="text", encoding=str, with_tail=False)
     else:
         text = element.text or ""
-    return " ".join(text.split())
+    # Of all white space, only the plain space is printable.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())

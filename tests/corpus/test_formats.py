@@ -221,8 +221,14 @@ def test_xml_among_an_archives_files_is_not_taken_for_prose(corpus, tmp_path, ou
     assert status == 2 and "a.zip/a.xml:1: unpack" in err and column(out, "text") == [NEUTRAL]
 
 
+def _garbled():
+    data = gzip.compress(article_set(*map(article, range(10, 3000))).encode())
+    return data[:-300] + b"\xff" * 200 + data[-100:]
+
+
 DAMAGED = {
     "cut.xml.gz": (gzip.compress(article_set(article(5)).encode())[:-30], "cut short"),
+    "garbled.xml.gz": (_garbled(), "damaged"),
     "open.xml": (article_set(article(5), deletion(1)).removesuffix("Set>\n"), "cut short"),
     "page.xml.gz": ("<html><body>Not found</body></html>", "not PubMed XML"),
     "noise.xml.gz": (bytes(range(256)), "not PubMed XML"),

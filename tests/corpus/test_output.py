@@ -10,9 +10,11 @@ import pytest
 from citations import GENERIC, NEUTRAL, article, article_set, column, contents, rows
 from loopback import endpoint
 
+import spacy_mg
 from spacy_mg import SpacyMgError
 from spacy_mg._syntax import Syntax
 from spacy_mg.corpus import neutralize_batch
+from spacy_mg.corpus._speed import one_fast_core
 from spacy_mg.corpus.runs import read_pairs
 from spacy_mg.en._screen import is_only_about_patients
 
@@ -81,6 +83,18 @@ def test_new_words_are_forgotten_and_results_stay(corpus, write, out, english, m
     corpus(write("a", [{"text": f"{GENERIC} Zyxomabs help."}] * 3), "--shard-size", 1)
     assert column(out, "text") == [f"{NEUTRAL} Zyxomabs help."] * 3
     assert "Zyxomabs" not in english.vocab.strings
+
+
+def test_the_faster_pipeline_annotates_alike():
+    nlp = spacy_mg.load("en_pronoun_neutralizer")
+    text = f"{GENERIC} There is a nurse, and I don't think she's gonna tell them what you've done."
+
+    def annotations():
+        return [(t.pos_, t.lemma_, str(t.morph), t.dep_, t.ent_type_) for t in nlp(text)]
+
+    before = annotations()
+    with one_fast_core(nlp):
+        assert annotations() == before
 
 
 def test_other_classes_are_not_screened_out(corpus, write, out):
@@ -235,8 +249,6 @@ def test_english_never_loads_french(corpus, write, monkeypatch, english):
 
 
 def test_unusable_llm_answers_are_asked_again(corpus, write, out, monkeypatch):
-    import spacy_mg
-
     monkeypatch.setattr("spacy_mg.cli._pipelines.load", spacy_mg.load)
     path = write("a.jsonl", [{"text": "A judge must recuse himself."}])
     with endpoint(lambda prompt: (400, {}, {})) as server:
