@@ -71,13 +71,14 @@ commands:
     help: Get the base pipelines and dictionaries, and gather the data
     script:
       - python -m spacy_mg.train.project assets --data-dir "${vars.data_dir}" --profile ${vars.profile}
-    outputs: [corpus/data, corpus/dictionaries, assets/downloads/fr_core_news_md, assets/downloads/wordnet]
+    deps: [assets/fr]
+    outputs: [corpus/data, corpus/dictionaries, corpus/labels, assets/downloads/fr_core_news_md, assets/downloads/wordnet]
 
   - name: convert-hscorer
     help: Write HScorer's word sets
     script:
-      - python -m spacy_mg.train.fr.hscorer convert --data corpus/data --downloads corpus/dictionaries --wordnet assets/downloads/wordnet --output corpus/hscorer
-    deps: [corpus/data, corpus/dictionaries, assets/fr/noun_labels.tsv, assets/fr/extra_nouns.tsv]
+      - python -m spacy_mg.train.fr.hscorer convert --data corpus/data --assets corpus/labels --downloads corpus/dictionaries --wordnet assets/downloads/wordnet --output corpus/hscorer
+    deps: [corpus/data, corpus/dictionaries, corpus/labels]
     outputs: [corpus/hscorer]
 
   - name: train-hscorer
@@ -98,8 +99,8 @@ commands:
   - name: convert-validator
     help: Parse the labelled French texts
     script:
-      - ${vars.run} spacy_mg.train.fr.validator convert --data corpus/data/fr --output corpus/fr
-    deps: [corpus/data, training/data/fr/nouns.tsv.gz, assets/fr/mentions.jsonl, assets/fr/generics_train.jsonl, assets/fr/passages_dev.jsonl, assets/fr/sentences.txt]
+      - ${vars.run} spacy_mg.train.fr.validator convert --data corpus/data/fr --assets corpus/labels --output corpus/fr
+    deps: [corpus/data, training/data/fr/nouns.tsv.gz, corpus/labels]
     outputs: [corpus/fr]
 
   - name: train-validator
@@ -140,6 +141,7 @@ commands:
       - ${vars.run} spacy_mg.train.fr.evaluate --data corpus/data/fr --output metrics/french.txt
       - python -m spacy_mg.train.fr.build measure --nouns training/data/fr/nouns.tsv.gz --output metrics/lexicon.json
       - ${vars.run} spacy_mg.train.project english evaluate
+      - ${vars.run} spacy_mg.train.project rewriting
     deps: [corpus/data, training/data]
     outputs: [metrics/french.txt, metrics/lexicon.json]
 

@@ -24,7 +24,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SPACY_MG_OFFLINE", "1")
     monkeypatch.setattr(project, "fetch", lambda output: None)
-    monkeypatch.setattr(project.dictionaries, "gather", lambda *folders: None)
+    monkeypatch.setattr(project, "gather_dictionaries", lambda *folders, tiny: None)
     monkeypatch.setattr(project, "PIPELINES", {})
     project.WORDNET.mkdir(parents=True)
     (project.REBUILT / "fr").mkdir(parents=True)

@@ -1,7 +1,6 @@
 """The steps of project.yml that depend on which data is at hand. docs/project.md describes them."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -15,21 +14,22 @@ import typer
 from .._base import find_base
 from .._errors import InputError
 from .._pipelines import PIPELINES, load
-from . import dictionaries
 from .en import __main__ as english
-from .fr._cli import DOWNLOADS, make_app, run
+from .fr._cli import ASSETS, DOWNLOADS, make_app, run
 from .fr.build import fetch
 from .fr.sources import debian_files
 from .fr.validator_upstream import convert_upstream
 from .mobert.__main__ import has_torch
 from .mobert.pubmed import BASELINE
 from .mobert.steps import Steps
+from .project_sources import gather_dictionaries, gather_labels
 
 app = make_app()
 
 DATA = Path("corpus/data")
 MISSING = DATA / "MISSING.txt"
 DICTIONARIES = Path("corpus/dictionaries")
+LABELS = Path("corpus/labels")
 REBUILT = Path("training/data")
 WORDNET = DOWNLOADS / "wordnet"
 
@@ -64,7 +64,8 @@ def assets(
     for pipeline in PIPELINES.values():
         _copy(find_base(pipeline.base, download=True), DOWNLOADS / pipeline.base)
     fetch(DOWNLOADS)
-    dictionaries.gather(DOWNLOADS, DICTIONARIES, _own_french_words() if tiny else None)
+    gather_dictionaries(DOWNLOADS, ASSETS, DICTIONARIES, tiny=tiny)
+    gather_labels(ASSETS, LABELS, tiny=tiny)
     installed = Path("/usr/share/wordnet")
     if (installed / "data.noun").is_file():
         _copy(installed, WORDNET)
@@ -144,6 +145,20 @@ def run_english(step: str) -> None:
             english.evaluate(data)
 
 
+@app.command("rewriting")
+def evaluate_rewriting() -> None:
+    """Score the French rewriter on the reference sets that are at hand."""
+    from .fr import rewriting
+
+    sets = {"rewrite_genre": rewriting.genre, "gender_alternatives": rewriting.agreement}
+    for name, score in sets.items():
+        if not (DATA / f"fr/{name}.jsonl.gz").is_file():
+            print(f"French rewriting, {name}: skipped, the data is missing.", file=sys.stderr)
+            continue
+        with open(f"metrics/{name}.json", "w", encoding="utf-8") as file, redirect_stdout(file):
+            score(DATA / "fr")  # type: ignore[operator]
+
+
 @app.command()
 def keep(trained: Path, component: str, lang: str) -> None:
     """Put a component that `spacy train` made among the rebuilt data."""
@@ -181,12 +196,6 @@ def _download_originals() -> None:
     if originals.is_dir():
         _copy(originals, DATA / "upstream")
         convert_upstream(originals, DATA / "fr/hn_silver_human_texts.jsonl.gz")
-
-
-def _own_french_words() -> set[bytes]:
-    text = Path("assets/fr/sentences.txt").read_text(encoding="utf-8").lower()
-    words = re.findall(r"[\w-]+", text)
-    return {form.encode() for word in words for form in (word, word.removesuffix("s"))}
 
 
 def _missing() -> list[str]:

@@ -53,11 +53,13 @@ def test_a_long_sentence_is_cut_around_its_pronouns(logged):
 
 
 def test_sampling_is_even_and_ignores_order_and_repeats(rows, settings, logged, tmp_path):
-    common = [logged(f"The surgeon saw his {n} patients.", "surgeon") for n in range(200)]
-    few = settings._replace(windows={"occupation": 40})
+    common = [logged(f"The man saw his {n} cats.") for n in range(200)]
+    few = settings._replace(windows={"occupation": 5, "patient": 40})
     first = write_examples(rows + common, few, tmp_path / "a", "")
     second = write_examples((rows + common)[::-1] * 2, few, tmp_path / "b", "")
-    assert Counter(first["occupations"].values()) == {10: 4}
+    assert first["kinds"] == few.windows
+    kept = list(Examples(tmp_path / "a").originals())[5:]
+    assert Counter(pronouns(version)[0] for version in kept) == {"his": 20, "her": 20}
     assert first["sha256"] == second["sha256"]
 
 

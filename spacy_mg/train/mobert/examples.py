@@ -125,7 +125,9 @@ def _choices(settings: Settings) -> dict[str, Any]:
 
 
 def _sample(pairs: Iterable[Pair], settings: Settings) -> Iterator[Example]:
-    """Of each kind, as even a share of every occupation or gender as the corpus allows.
+    """Of each kind, as even a share of each gender as the corpus allows.
+
+    Occupations keep their shares: evened out, "nurse" was outweighed by its unedited uses.
 
     Keeping the lowest hashes bounds the memory, drops repeats, and ignores the corpus's order.
     """
@@ -137,7 +139,7 @@ def _sample(pairs: Iterable[Pair], settings: Settings) -> Iterator[Example]:
             rank = int.from_bytes(hashlib.sha256(text).digest()[:8])
             if rank not in kept:
                 kept.add(rank)
-                heap = heaps[example.kind][example.group]
+                heap = heaps[example.kind][example.gender]
                 heapq.heappush(heap, (-rank, example))
                 if len(heap) > settings.windows.get(example.kind, 0):
                     kept.remove(-heapq.heappop(heap)[0])

@@ -19,7 +19,7 @@ from .settings import FORMAT, Settings
 
 RECORD = "mobert.json"
 # Changing these leaves the result as it is, so a run may resume under other values.
-_HARMLESS = ("save_", "logging_", "dataloader_", "disable_tqdm", "report_to")
+_HARMLESS = ("save_", "logging_", "dataloader_num_workers", "disable_tqdm", "report_to")
 
 
 class MaskedTrainer(Trainer):

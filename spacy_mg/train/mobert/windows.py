@@ -31,7 +31,7 @@ class Version(NamedTuple):
 
 class Example(NamedTuple):
     kind: str
-    group: str  # within a kind, groups are sampled evenly
+    gender: str  # of an unedited first pronoun
     occupations: list[str]  # one for each neutralised pronoun
     original: Version
     neutral: Version
@@ -77,12 +77,12 @@ class Pair:
             head = self.heads[first.start]
             seen = (word[0].lower() for word in words[skipped:before])
             if _kind(head) in (JOB, "role") and head in seen:
-                return self._cut(start, end, "occupation", head)
+                return self._cut(start, end, "occupation", "")
             return None
         kind = _kind_of_kept(self.text[start : first.start], self.text[start:end])
         return self._cut(start, end, kind, first.gender) if kind else None
 
-    def _cut(self, start: int, end: int, kind: str, group: str) -> Example:
+    def _cut(self, start: int, end: int, kind: str, gender: str) -> Example:
         edits = [
             edit._replace(start=edit.start - start, end=edit.end - start)
             for edit in self.edits
@@ -98,7 +98,7 @@ class Pair:
         text = self.text[start:end]
         neutral = Version(apply_edits(text, edits), [(moved(a), moved(b)) for a, b in places])
         heads = [self.heads[p.start] for p in inside if p.start in self.heads]
-        return Example(kind, group, heads, Version(text, places), neutral)
+        return Example(kind, gender, heads, Version(text, places), neutral)
 
 
 def has_pronoun(text: str) -> bool:

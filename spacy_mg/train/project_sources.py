@@ -1,26 +1,38 @@
-"""The French dictionaries that a project run builds from: whole, or cut down for CI."""
+"""The French dictionaries and labels that a project run builds from: whole, or cut down for CI."""
 
 import gzip
 import re
 import shutil
 import zipfile
 import zlib
-from collections.abc import Container
 from pathlib import Path
 
 from .fr.sources import _GLOSSES, _LEXIQUE, hunspell_folder
 
 _HEADWORD = re.compile(rb"[^/\t ]*")
-_ONE_IN = 40
+_WORD_EVERY = 40
+_LINE_EVERY = 8
+_THINNED = ("sentences.txt", "passages_dev.jsonl", "noun_labels.tsv")
 
 
-def gather(downloads: Path, output: Path, only: Container[bytes] | None) -> None:
-    """With `only`, keeps those words and a sample of the others, in the same formats."""
+def gather_labels(assets: Path, output: Path, *, tiny: bool) -> None:
+    shutil.rmtree(output, ignore_errors=True)
+    (output / "fr").mkdir(parents=True)
+    for path in filter(Path.is_file, assets.glob("fr/*")):
+        lines = path.read_bytes().splitlines(keepends=True)
+        step = _LINE_EVERY if tiny and path.name in _THINNED else 1
+        (output / "fr" / path.name).write_bytes(b"".join(lines[::step]))
+
+
+def gather_dictionaries(downloads: Path, assets: Path, output: Path, *, tiny: bool) -> None:
+    """Cut down, they keep the words of our own sentences and a sample of the others."""
+    text = (assets / "fr/sentences.txt").read_text(encoding="utf-8").lower()
+    own = {f.encode() for w in re.findall(r"[\w-]+", text) for f in (w, w.removesuffix("s"))}
 
     def cut(data: bytes) -> bytes:
         first, *lines = data.split(b"\n")
         words = ((line, _HEADWORD.findall(line)[0]) for line in lines if line)
-        kept = (line for line, w in words if w in (only or ()) or zlib.crc32(w) % _ONE_IN == 0)
+        kept = (line for line, w in words if w in own or zlib.crc32(w) % _WORD_EVERY == 0)
         return b"\n".join([first, *kept])
 
     shutil.rmtree(output, ignore_errors=True)
@@ -29,9 +41,9 @@ def gather(downloads: Path, output: Path, only: Container[bytes] | None) -> None
     hunspell.mkdir(parents=True)
     for name in ("fr.aff", "fr.dic"):
         data = (source / name).read_bytes()
-        (hunspell / name).write_bytes(cut(data) if only and name == "fr.dic" else data)
+        (hunspell / name).write_bytes(cut(data) if tiny and name == "fr.dic" else data)
     for path in downloads.glob("*.whl"):
-        if not only:
+        if not tiny:
             shutil.copyfile(path, output / path.name)
             continue
         with zipfile.ZipFile(path) as whole, zipfile.ZipFile(output / path.name, "w") as part:
