@@ -66,6 +66,8 @@ class MgRewriter(Pipe):
         return self._settings
 
     def __call__(self, doc: Doc) -> Doc:
+        if GENERICS not in doc.spans and "mg_syntax" in self.nlp.component_names:
+            return doc  # our own pipeline, run without its detector
         group = require_spans(doc, GENERICS, component=self.name, upstream="mg_detector")
         settings = self.settings
         if group or settings.profile or settings.replacements:

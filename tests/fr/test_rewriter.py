@@ -32,6 +32,8 @@ Les étudiants inscrits votent. -> Les étudiantes et les étudiants inscrits vo
 
 C'est le droit de l'usager. -> C'est le droit de l'usagère ou de l'usager.
 
+Il faut un bon manager. -> Il faut une bonne ou un bon manager.
+
 Un athlète doit dormir. -> Une ou un athlète doit dormir.
 
 Les bénévoles sont invités à la fête. -> Les bénévoles sont invitées ou invités à la fête.
@@ -90,6 +92,10 @@ Quels sont les candidats admis ? -> Quel·les sont les candidat·es admis·es ?
 
 Nos conseillers régionaux, tous diplômés, vous écoutent.
 -> Nos conseiller·ères régionaux·ales, tous·tes diplômé·es, vous écoutent.
+
+Les usagers ne s'en sont pas rendu compte. -> Les usager·ères ne s'en sont pas rendu compte.
+
+Il faut un bon manager. -> Il faut un·e bon·ne manager.
 
 Normalement, le client fait opposition. -> Normalement, le·la client·e fait opposition.
 """)

@@ -158,5 +158,8 @@ def test_a_saved_pipeline_holds_the_data(fr, tmp_path):
 
 
 def test_it_needs_the_detector(fr):
+    assert not fr("Les lecteurs votent.", disable=["mg_detector"])._.mg_edits
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("mg_rewriter")
     with pytest.raises(InputError, match="mg_detector"):
-        fr("Les lecteurs votent.", disable=["mg_detector"])
+        nlp("Les lecteurs votent.")

@@ -48,6 +48,8 @@ class Adjectives:
         found = self._by_place(word, many)
         if found and many and len(found.words) == 1 and not reading.is_plural(found.words[0]):
             found = None if found.words[0].lower not in ("on", "les") else found
+        if found and many is False and found.words and all(map(reading.is_plural, found.words)):
+            return Owners()  # "ils se sont rendu compte"
         if found is None and many:
             # A plural agrees with something: if one noun alone fits, it is that one.
             nouns = (w for w in word.before(60) if reading.kinds[w] in (*NOMINAL, Kind.SUBJECT))
@@ -147,7 +149,7 @@ class Adjectives:
 
     def _stays(self, participle: Word, copula: Word) -> bool:
         """As in "il s'est demandé si", "il s'est lavé les mains"."""
-        if participle.ends_as_plural or copula.prev.lower not in ("se", "s'"):
+        if participle.ends_as_plural or not {"se", "s'"} & {w.lower for w in copula.before(2)}:
             opens = participle.next.lower in ("que", "qu'") or participle.lower == "donné"
             return opens and copula.lower == "étant"
         after = self.reading.kind(participle.next)
@@ -254,7 +256,7 @@ class Adjectives:
             kind = reading.kinds[word]
             if kind in NOMINAL and word in self.people and self._fits(word, many):
                 objects.append(word)
-                if reading.governor(word) and reading.kind(reading.lead(word)) is Kind.JOINER:
+                if reading.kind(reading.lead(word)) is Kind.JOINER:
                     return Owners((objects[0],))  # "et aux élèves d'être"
 
             elif kind in VERBS or (kind is Kind.ADJECTIVE and self.is_attribute(word)):

@@ -28,6 +28,8 @@ _TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu c
 def is_anaphor(word: Word) -> bool:
     """By its spelling alone."""
     form = word.lower
+    if form == "aucun" and word.next.lower in ("ne", "n'"):
+        return True
     if form in ("un", "aucun"):
         return word.next.lower == "d'" and "eux" in (
             word.next.next.lower,
@@ -68,7 +70,7 @@ class Antecedents:
 
     def _find(self, word: Word, reading: Reading) -> Owners:
         form, kind = word.lower, reading.kinds[word]
-        many = form in _PLURAL or form == "derniers"
+        many = form in _PLURAL or form in ("derniers", "aucun")
         if form in _RELATIVES:
             return reading.antecedent(word, many)
         stresses = list(reading.chain(word)) if form.endswith(("même", "mêmes")) else []
@@ -115,9 +117,10 @@ class Antecedents:
             return own
         if kind is Kind.SUBJECT and (later := self._later_subject(word, verb, many, reading)):
             return later
-        return self._most_salient(
-            word, verb, many, own.words if kind is Kind.CLITIC or form == "lui" else ()
-        )
+        others = own.words if kind is Kind.CLITIC or form == "lui" else ()
+        if kind is Kind.SUBJECT and word.prev.lower in ("qu'", "dont"):
+            others = (word.prev.prev,)  # "le mot qu'il cherche"
+        return self._most_salient(word, verb, many, others)
 
     def _fits(self, words: tuple[Word, ...], many: bool, reading: Reading, form: str) -> bool:
         if words[0].lower in ("nous", "vous", "on", "je", "j'", "tu", "c'", "ce", "cela", "ça"):

@@ -115,9 +115,8 @@ def _stands_alone(word: Word, kinds: dict[Word, Kind]) -> bool:
     if word.lower in ("tous", "toutes"):
         if auxiliary_of(word, kinds).is_in("copula") and not after.is_in("determiner"):
             return True
-        is_noun = (
-            (after.pos == "NOUN" and not after.is_in("participle")) or word.prev.is_in("preposition")
-        )
+        is_noun = after.pos == "NOUN" and not after.is_in("participle")
+        is_noun = is_noun or word.prev.is_in("preposition")
         if is_noun and after.is_in("noun") and after.ends_as_plural:
             return False
         return not (after.is_in("plural_determiner") or after.lower in ("ceux", "celles"))

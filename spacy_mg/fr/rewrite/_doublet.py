@@ -144,6 +144,8 @@ def _epicene(target: Target, feminines: list[str], grammar: Grammar) -> Draft:
         changes = slot_changes(slots[:last], forms[:last])
         return Draft("doublet", [*changes, Change(slot.word, text, reasons.DOUBLET, slot.last)])
     marks = [link for link in grammar.links(target.word) if link.role is Role.ADJECTIVE]
+    if any(link.word.prev is target.word for link in marks):
+        marks = [link for link in marks if link.word.prev is target.word or len(link.owners) == 1]
     for link in sorted(marks, key=lambda link: link.word.index < target.word.index):
         mark = link.word
         feminine = inflect(mark.lower, feminine=True, many=target.many, was_many=target.many)
@@ -164,7 +166,7 @@ def _pronoun(link: Link) -> list[Change]:
             Change(word.prev, like(word.prev, "cette"), reasons.AGREEMENT),
             Change(word, text, reasons.AGREEMENT),
         ]
-    inverted = word.prev.lower in ("-", "t", "est") or word.prev.pos in ("VERB", "AUX")
+    inverted = word.prev.lower in ("-", "t", "t'", "est") or word.prev.pos in ("VERB", "AUX")
     if (
         link.role is not Role.PRONOUN
         or (inverted and word.lower == "il")

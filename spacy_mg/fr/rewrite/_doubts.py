@@ -18,7 +18,7 @@ from ._target import Target
 _SURE_ENOUGH = (0.76, 0.66)
 # A rewrite shifts the odds of the nouns that it left. With a margin, a second one leaves them too.
 _MARGIN = 0.13
-_DEFINITE = frozenset("le l' du au".split())
+_DEFINITE = frozenset("le l' du au son notre".split())
 _OF = frozenset("de d' du des".split())
 _SPEAKER = frozenset("je j' monsieur madame".split())
 _PAST_ENDINGS = ("ait", "a", "ut", "int")
@@ -44,6 +44,8 @@ def why_unsure(
         return reasons.MAYBE_NAME if described and confidence < _SURE_ENOUGH[0] else None
     if _may_be_name(target):
         return reasons.MAYBE_NAME
+    if word.lower == "maire" and word.prev.prev.lower.startswith("adjoint"):
+        return reasons.MAYBE_PHRASE
     if _is_ill_formed(target, reading):
         return reasons.UNCLEAR_PHRASE
     if _is_mentioned(target):
@@ -111,6 +113,8 @@ def _is_ill_formed(target: Target, reading: Reading) -> bool:
     if word.next.lower in ("-", "/") and _touches(word, word.next):
         return word.next.lower == "-"
     before = phrase.first.prev
+    if before.lower == '"' and before.prev.is_in("prenominal", "determiner"):
+        return True
     if before.lower in ("ou", "et") and reading.kind(before.prev) is Kind.DETERMINER:
         return True  # "tel ou tel élu"
     if before.lower == "ou" and before.prev.lower == phrase.first.lower:
@@ -154,9 +158,13 @@ def _is_particular(target: Target, reading: Reading) -> bool:
         return False
     if any(map(is_person_name, word.after(2))) and word.next.lower in (",", "(", ":"):
         return True
+    is_attribute = not article and phrase.first.prev.lower in ("comme", "que", "qu'")
+    if is_attribute and any(is_person_name(other) for other in word.before(30)):
+        return True
     if article in _DEFINITE and word.lower in listed("office"):
         is_general = any(other.lower in ("un", "une", "chaque") for other in word.after(3))
-        named = word.next.lower in _OF and any(other.is_capitalised for other in word.after(4))
+        link = word.next.next if reading.kind(word.next) is Kind.ADJECTIVE else word.next
+        named = link.lower in _OF and any(other.is_capitalised for other in link.after(3))
         if not is_general and (named or any(w.lower in _SPEAKER for w in reading.words)):
             return True
     if (
@@ -168,8 +176,9 @@ def _is_particular(target: Target, reading: Reading) -> bool:
         w.lower in ("le", "l'") for w in word.before(5)[2:]
     ):
         return True
-    verbs = [verb for verb in reading.words if word in reading.subject(verb).words]
-    if (not verbs and reading.governor(word).lower not in _OF | {"pour", "en"}) or target.many:
+    group = set(phrase.words())
+    verbs = [verb for verb in reading.words if group.intersection(reading.subject(verb).words)]
+    if not verbs and (target.many or reading.governor(word).lower not in _OF | {"pour", "en"}):
         verbs = [other for other in word.before(6) if reading.kinds[other] is Kind.FINITE]
     return bool(verbs) and _tells_the_past(verbs[0], reading) and _is_main(verbs[0], reading)
 

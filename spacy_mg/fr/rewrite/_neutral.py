@@ -30,6 +30,9 @@ _SUIT_A_PERSON = frozenset(
     "autre autres même mêmes nombreux nouveau nouveaux nouvel seul seuls premier premiers quelques "
     "différents éventuels futurs".split()
 )
+_GROUPS = frozenset(
+    "groupe équipe liste pourcentage proportion association collectif délégation réseau".split()
+)
 _PAST = ("aient", "èrent", "irent", "urent")
 
 
@@ -111,6 +114,11 @@ def _suits(wording: Wording, target: Target, grammar: Grammar) -> bool:
         return not (of_people or _clashes(wording, target))
     before = reading.back(phrase.first, Kind.ADVERB)
     if not phrase.article and (before.is_in("copula") or before.lower in ("comme", "que", "qu'")):
+        return False
+    # "chaussures de créateurs" names a kind of shoe, and "groupe d'étudiants" some people.
+    counts = before.lower in listed("amount") or stem(before.lower) in _GROUPS
+    is_label = phrase.preposition == "de" and len(phrase.slots) == 1 and not (counts or described)
+    if is_label and reading.kind(before) is Kind.NOUN:
         return False
     adjectives = {slot.form for slot in phrase.slots if slot.kind == ADJECTIVE}
     if phrase.article in _POSSESSIVES or not adjectives <= _SUIT_A_PERSON:

@@ -123,7 +123,7 @@ class Reading(Groups):
                 return Owners((word,))
             if self.kinds[word] in NOMINAL and self.is_plural(word) == many:
                 if not self.governor(word) or word is parsed:
-                    return Owners((word,), sure=many or word is parsed)
+                    return Owners((word,), sure=many or word is parsed or verb.index == 0)
             elif self.kinds[word] in (Kind.FINITE, Kind.SUBORDINATOR):
                 break
         return Owners()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..._annotations import Note
 from .._candidates import Candidate
 from .._endings import MEDIAN_POINTS
-from .._entry import EPICENE, MALE, VARIABLE
+from .._entry import EPICENE, MALE, VARIABLE, Entry
 from .._inflection import compound_plural, unaccented
 from .._mentions import FROZEN, Mention
 from .._pronouns import FEMININES
@@ -26,9 +26,15 @@ def noun_target(mention: Mention, label: str, settings: Settings, phrase: Phrase
         feminine = compound_plural(preferred) if many else preferred
     elif many and word.lower in settings.feminines:
         feminine = settings.feminines[word.lower]
-    elif entry.gender == EPICENE:
+    elif entry.gender == EPICENE or _is_loan_word(entry, phrase):
         feminine = word.lower
     return Target(word, label, many, word.lower, feminine, phrase, entry)
+
+
+def _is_loan_word(entry: Entry, phrase: Phrase) -> bool:
+    """Where the article can show the gender, "une ou un manager" needs no "manageuse"."""
+    is_english = entry.lemma.endswith("er") and not "".join(entry.feminine[:1]).endswith("ère")
+    return is_english and entry.gender == VARIABLE and phrase.article in ("un", "le", "du", "au")
 
 
 def pronoun_target(word: Word) -> Target:
