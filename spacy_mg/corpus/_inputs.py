@@ -89,7 +89,7 @@ def _open(path: str) -> Iterator[BinaryIO]:
     try:
         with igzip.open(path) as unzipped:
             yield streams.decompressed(unzipped, path)
-    except isal_zlib.error as error:
+    except isal_zlib.error as error:  # type: ignore[misc]
         raise InputError(f"{path}: damaged or cut short ({error})") from error
 
 

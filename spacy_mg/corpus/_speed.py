@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.matcher import Matcher
 from spacy.pipeline import AttributeRuler, Lemmatizer
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 from thinc.api import Model, NumpyOps
 
 # NumPy's matrix products are about three times as fast as thinc's own.
@@ -21,10 +22,10 @@ _KEPT_WORDS = 20_000
 class _IndexedMatcher:
     """The attribute ruler tries each of its rules on each token. Most are for one word or tag."""
 
-    def __init__(self, matcher: Matcher, rules: list[Any]) -> None:
-        self._rest = Matcher(matcher.vocab)
+    def __init__(self, vocab: Vocab, rules: list[Any]) -> None:
+        self._rest = Matcher(vocab)
         self._by_token: dict[tuple[int, int], list[int]] = defaultdict(list)
-        add = matcher.vocab.strings.add
+        add = vocab.strings.add
         for number, rule in enumerate(rules):
             for pattern in rule["patterns"]:
                 tag, word = pattern[0].get("TAG"), pattern[0].get("LOWER", "")
@@ -51,7 +52,7 @@ def _thread_pools() -> Any:
 
 @lru_cache(4)
 def _indexed(ruler: AttributeRuler) -> _IndexedMatcher:
-    return _IndexedMatcher(ruler.matcher, ruler.patterns)
+    return _IndexedMatcher(ruler.vocab, ruler.patterns)
 
 
 @contextmanager
