@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait as wait_for
 from typing import Any, NamedTuple
 
@@ -64,6 +64,7 @@ def local_pool(workers: int | None) -> Iterator[Pool]:
     def submit(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         if not executors:
             executors.append(ProcessPoolExecutor(workers, initializer=_follow_parent))
+            _widen_pipe(executors[0])
         return executors[0].submit(function, *arguments)
 
     def close() -> None:
@@ -81,6 +82,14 @@ def local_pool(workers: int | None) -> Iterator[Pool]:
         raise
     finally:
         close()
+
+
+def _widen_pipe(executor: Any) -> None:
+    """Where Linux allows it, shards reach the workers in pieces of 1 MB and not of 64 KB."""
+    with suppress(AttributeError, ImportError, OSError):
+        import fcntl
+
+        fcntl.fcntl(executor._call_queue._reader.fileno(), fcntl.F_SETPIPE_SZ, 2**20)
 
 
 def _follow_parent() -> None:
