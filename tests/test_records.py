@@ -76,6 +76,8 @@ SAVED = {
     "jsonl": LINES,
     "jsonl from Windows": ("\r\n" + LINES.replace("}\n", "}\r\n\r\n")).encode("utf-16"),
     "jsonl joined": "".join(f"\ufeff{line}\n" for line in LINES.splitlines()),
+    "jsonl joined with no line break": "\n" + LINES.replace("}\n{", "}{"),
+    "frame with an index": json.dumps({k: {r["text"]: r[k] for r in ROWS} for k in ROWS[0]}),
     "array": json.dumps(ROWS, indent=2),
     "array on a line": json.dumps(ROWS),
     "objects in a row": "\n".join(json.dumps(row, indent=1) for row in ROWS),
@@ -143,6 +145,21 @@ def test_a_bad_row_costs_only_its_line(read, name, content, good, bad):
 
 def test_half_an_emoji_is_replaced(read):
     assert read('{"text": "a\\ud83d"}\n{"text": "\\ud83d\\ude00"}')[0].fields["text"] == "a\ufffd"
+
+
+def test_two_objects_on_a_line_are_two_rows(read):
+    rows = read(LINES + LINES.strip() + LINES)
+    assert [row.fields for row in rows] == ROWS * 3 and rows[4].line == 4
+
+
+def test_a_value_that_is_a_wanted_name_is_no_header(read):
+    rows = read("n,type,corps\n1,image,Oui.\n2,text,Non.\n3,image,Si.\n", "a.csv")
+    assert [row.fields["corps"] for row in rows] == ["Oui.", "Non.", "Si."]
+
+
+def test_prose_that_ends_in_a_table_is_still_prose(read):
+    for text in ["Voici.\n|Nom|Text|\n|---|---|\n|a|b|\n", "Bonjour.\nMerci, text\n"]:
+        assert [row.fields for row in read(text, "a.txt")] == [{"text": text}]
 
 
 def test_prose_is_one_record_whatever_it_opens_with(read):

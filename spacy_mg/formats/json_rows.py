@@ -58,11 +58,25 @@ def _read_lines(stream: TextIO, name: str) -> Rows:
         if not (line := line.strip(_PADDING)) or line.startswith(_REMARKS):
             continue
         try:
-            value = _DECODER.decode(line.removesuffix(","))
+            values = _decode_line(line)
         except (ValueError, RecursionError) as error:
             yield BadRow(name, number, f"not valid JSON ({_cause(error)})")
         else:
-            yield _record(value, line, name, number)
+            for value, raw in values:
+                yield _record(value, raw, name, number)
+
+
+def _decode_line(line: str) -> list[tuple[Any, str]]:
+    """Files that end with no line break, once joined, leave two objects on a line."""
+    values, at, line = [], 0, line.removesuffix(",").rstrip()
+    while True:
+        value, end = _DECODER.raw_decode(line, at)
+        values.append((value, line[at:end]))
+        if end == len(line):
+            return values
+        if not line.startswith("}{", end - 1):
+            raise json.JSONDecodeError("Extra data", line, end)
+        at = end
 
 
 def _cause(error: Exception) -> str:
@@ -146,8 +160,11 @@ def _unwrap(whole: dict[str, Any], wanted: Sequence[str]) -> list[Any]:
     if field := find_field(whole, wanted):
         column = whole[field]
         alike = all(type(v) is type(column) for v in values)
-        if isinstance(column, dict) and alike and all(map(str.isdigit, column)):
-            return [{key: cells.get(i) for key, cells in whole.items()} for i in column]
+        if isinstance(column, dict) and alike:
+            same_index = len(values) > 1 and all(v.keys() == column.keys() for v in values)
+            is_turn = "content" in column  # a prompt and a response, each a chat message
+            if all(map(str.isdigit, column)) or (same_index and not is_turn):
+                return [{key: cells.get(i) for key, cells in whole.items()} for i in column]
         if isinstance(column, list) and not _is_objects(column):
             if alike and len(set(map(len, values))) == 1:
                 return [dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)]

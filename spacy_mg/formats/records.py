@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from .._errors import InputError
 from . import streams
@@ -21,7 +21,7 @@ from .sheets import read_parquet, read_xlsx
 from .tables import is_table, read_delimited
 from .text import decode, is_binary
 
-__all__ = ["BadRow", "Record", "find_field", "read_records", "suffix"]
+__all__ = ["BadRow", "PlainText", "Record", "find_field", "read_records", "suffix"]
 
 _COMPRESSED = re.compile(r"(\.(gz|bz2|xz|zstd?))+$")
 _REFUSED = {
@@ -30,7 +30,12 @@ _REFUSED = {
     b"{\\rtf": "an RTF document",
     b"ARROW1": "an Arrow file",
 }
+_PROSE = (".md", ".markdown", ".html", ".htm", ".xhtml")
 _OFFICE_PARTS = {"word/document.xml", "content.xml", "ppt/presentation.xml", "xl/workbook.bin"}
+
+
+class PlainText(dict[str, Any]):
+    """The fields of a file that is one text, not a table with a column named `text`."""
 
 
 def read_records(path: str | Path, wanted: Sequence[str] = ()) -> Rows:
@@ -76,13 +81,13 @@ def _read_text(stream: IO[bytes], name: str, wanted: Sequence[str]) -> Rows:
     text = io.TextIOWrapper(stream, "utf-8", "surrogateescape", newline="")  # type: ignore[type-var]
     if is_json(head, kind):
         yield from read_json(text, head, name, wanted)
-    elif kind in (".csv", ".tsv", ".tab") or (kind != ".md" and is_table(head, wanted, kind)):
+    elif kind in (".csv", ".tsv", ".tab") or (kind not in _PROSE and is_table(head, wanted, kind)):
         yield from read_delimited(text, head, name, wanted)
     else:
         data = stream.read(MAX_ROW + 1)
         if len(data) > MAX_ROW:
             raise InputError(f"{name}: one text, over the limit of {MAX_ROW >> 20} MB. Split it.")
-        yield Record(name, 1, {"text": decode(data, name).text})
+        yield Record(name, 1, PlainText(text=decode(data, name).text))
 
 
 def _read_zip(file: IO[bytes], name: str, wanted: Sequence[str], in_archive: bool) -> Rows:

@@ -15,6 +15,7 @@ from .rows import MAX_ROW, NOT_UTF8, BadRow, Record, Rows, fold, is_undecoded, r
 Row = tuple[int, Sequence[Any] | str]
 
 _SAMPLE = 60
+_MARKDOWN_RULE = re.compile(r"-{3}:? ?\||\| ?:?-{3}")
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
@@ -51,13 +52,23 @@ def find_header(sample: list[Row], wanted: Sequence[str]) -> tuple[int, bool] | 
     widths = Counter(map(_filled, rows.values()))
     usual = max(widths, key=lambda width: (widths[width], width))
     named = [i for i, cells in rows.items() if _is_named(cells, wanted)]
+    # A value can be a wanted name too, as "answer" is in a column of types.
+    top = next(i for i, cells in rows.items() if _filled(cells) >= usual)
+    named = [i for i in named if i <= top or not _holds_values(rows[i], rows[top])]
     # A title can bear a wanted name too, but is narrower than the table.
     for i in named:
         if _filled(rows[i]) >= usual:
             return i, True
     if named:
         return max(named, key=lambda i: _filled(rows[i])), True
-    return next(i for i, cells in rows.items() if _filled(cells) >= usual), False
+    return top, False
+
+
+def _holds_values(cells: Sequence[Any], above: Sequence[Any]) -> bool:
+    names = _names(cells)
+    return _filled(cells) <= _filled(above) and any(
+        name.isdecimal() or name.endswith(".") or len(name) > 80 for name in names
+    )
 
 
 def read_table(rows: Iterable[Row], name: str, wanted: Sequence[str]) -> Rows:
@@ -96,9 +107,16 @@ def _unique(titles: list[str], place: str, wanted: Sequence[str]) -> list[str]:
 
 def is_table(head: str, wanted: Sequence[str], suffix: str) -> bool:
     """For a file whose name does not say so: a header with a wanted name, and rows that fit."""
-    declared = bool(_DECLARED.match(head))
-    named, width, misfits = _fit(head, _sniff(head, wanted), wanted)
-    return declared or (named and misfits <= 0.2 and (width > 1 or suffix != ".txt"))
+    if _DECLARED.match(head):
+        return True
+    dialect = _sniff(head, wanted)
+    named, width, misfits = _fit(head, dialect, wanted)
+    if named and suffix == ".txt":
+        # Prose may hold a table, or a line that reads as a header.
+        sample = _sample(head, dialect)
+        top = (find_header(sample, wanted) or [0])[0]
+        named = width > 1 and top < min(4, len(sample) - 1) and not _MARKDOWN_RULE.search(head)
+    return named and misfits <= 0.2
 
 
 def read_delimited(stream: TextIO, head: str, name: str, wanted: Sequence[str]) -> Rows:
