@@ -3,13 +3,22 @@
 import re
 from collections import Counter
 
-_TRACE = r"think|thinking|thought|reasoning|reflection|scratchpad"
-_TRACE_START = re.compile(
-    rf"<({_TRACE})>|\[THINK\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis", re.I
-)
-_TRACE_END = re.compile(
-    rf"</({_TRACE})>|\[/THINK\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>", re.I
-)
+_TAGS = "think thinking thought reasoning reflection scratchpad seed:think".split()
+# Each trace is closed by its own mark, since one may hold another.
+_TRACES = {
+    **{f"<{tag}>": f"</{tag}>" for tag in _TAGS},
+    r"\[THINK\]": r"\[/THINK\]",
+    "◁think▷": "◁/think▷",
+    r"<\|begin_of_thought\|>": r"<\|end_of_thought\|>",
+    r"<\|START_THINKING\|>": r"<\|END_THINKING\|>",
+    r"<\|channel\|>analysis": r"<\|channel\|>final<\|message\|>",
+    r"\A(?-i:analysis(?=[A-ZÀ-Ý]))": "assistantfinal",  # the same, decoded without special tokens
+    r"\AThinking\.\.\.\r?\n": r"\.\.\.done thinking\.",
+    '<details type="reasoning"': "</details>",
+}
+_TRACE_START = re.compile("|".join(f"({start})" for start in _TRACES), re.I)
+_TRACE_ENDS = [re.compile(end, re.I) for end in _TRACES.values()]
+_LONE_END = re.compile("|".join(list(_TRACES.values())[:-1]), re.I)  # </details> is plain HTML
 # A fence that is never closed runs to the end, as in CommonMark.
 _BLOCK = re.compile(
     r"(?<!`)(`{3,})(?!`)[^`\n]*\n.*?(?:\1`*|\Z)|^[ \t]*(~{3,})[^~\n]*\n.*?(?:^[ \t]*\2|\Z)"
@@ -18,6 +27,8 @@ _BLOCK = re.compile(
 )
 _INLINE = re.compile(r"(?<![`\w])(`{1,3})[^`\n]{1,300}\1(?![`\w])|<code>[^<\n]{0,300}</code>")
 _WORD = re.compile(r"[^\W\d_]+")
+# The endings of "étudiant·e" and "élu(es)" are common words of other languages.
+_ENDING = re.compile(r"(?<=[^\W\d_])[·•∙⋅‧・./(\[*_-]e?s?(?![^\W\d_])")
 _NOT_LATIN = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff\ufb00-\ufb04]")
 _COUNTED = re.compile(r"(?<!\S)(?=\S*?[^\W_])")
 
@@ -56,12 +67,17 @@ def keep_prose(text: str) -> tuple[str, list[list[int]], bool]:
 
 def _traces(text: str) -> tuple[list[list[int]], bool]:
     traces, at = [], 0
-    start, end = _TRACE_START.search(text), _TRACE_END.search(text)
+    start, end = _TRACE_START.search(text), _LONE_END.search(text)
     # Some chat templates write the opening tag themselves.
     if end and not (start and start.start() < end.start()):
         traces.append([0, at := end.end()])
+    absent = set()  # so that no end is sought twice in vain
     while start := _TRACE_START.search(text, at):
-        if not (end := _TRACE_END.search(text, start.end())):
+        own = _TRACE_ENDS[(start.lastindex or 1) - 1]
+        if own in absent or not (end := own.search(text, start.end())):
+            absent.add(own)
+            end = _LONE_END.search(text, start.end())  # a model may close with another tag
+        if not end:
             if text[at : start.start()].strip():
                 break  # prose that only mentions the tag
             return [*traces, [start.start(), len(text)]], True
@@ -87,7 +103,7 @@ def language_votes(prose: str) -> Counter[str]:
     """A vote a common word, in each language that has it; and "other" for another script."""
     step = max(len(prose) // 4, 1000)
     sample = " ".join(prose[at : at + 1000] for at in range(0, len(prose), step)).lower()
-    words = _WORD.findall(sample)
+    words = _WORD.findall(_ENDING.sub(" ", sample))
     votes = Counter(lang for word in words for lang in _LANGUAGES.get(word, ()))
     if 2 * len(_NOT_LATIN.findall(sample)) > sum(map(len, words)) > 0:
         votes["other"] = 2 + len(words)
