@@ -1,7 +1,9 @@
+import math
+
 import numpy
 import pytest
 
-from spacy_mg.audit.inference import holm
+from spacy_mg.audit.inference import generator, holm, permutation_test
 from spacy_mg.audit.metrics import summarise
 from spacy_mg.audit.tally import Tally
 
@@ -66,3 +68,15 @@ def test_equal_groups_seldom_differ_after_correction():
 
 def test_holm():
     assert holm([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.09, 0.04, 0.09, 0.5])
+
+
+@pytest.mark.parametrize("won, lost, has_few_draws", [(552, 448, True), (10, 0, False)])
+def test_a_small_p_agrees_with_the_sign_test(won, lost, has_few_draws):
+    pairs = [(1, 0)] * won + [(0, 1)] * lost + [(0, 0), (1, 1)] * 300
+    a, b = (numpy.array([[pair[side], 1.0] for pair in pairs]) for side in (0, 1))
+    exact = 2 * sum(math.comb(won + lost, k) for k in range(lost + 1)) / 2 ** (won + lost)
+    long, short = generator(0), generator(0)
+    [p] = permutation_test(a, b, paired=True, draws=50_000, rng=long)
+    permutation_test(a, b, paired=True, draws=1999, rng=short)
+    assert 0.8 * exact < p < 2.5 * exact
+    assert (long.random() == short.random()) is has_few_draws
