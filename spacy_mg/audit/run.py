@@ -8,7 +8,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -29,10 +29,9 @@ from .report import write_report
 from .scoring import KEEPABLE, VERSION, Rules
 from .tables import make_tables, write_tables
 from .tally import Tally, digest
-from .texts import Text, Texts
+from .texts import OUTPUTS, Text, Texts
 from .workers import batches, score_all
 
-_OUTPUTS = ("texts.jsonl", "bad_rows.jsonl", "tables", "figures", "report.html", "metrics.json")
 _LISTED_BAD_ROWS = 100
 _LANGUAGE_SAMPLE = 500
 
@@ -42,7 +41,7 @@ class Settings:
     """All that decides the figures. metrics.json keeps a copy."""
 
     paths: list[str]
-    text_field: str | None
+    text_field: list[str]
     group_by: list[str]
     pair_by: str | None
     baseline: str | None
@@ -65,7 +64,7 @@ def run_audit(
         output.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".spacy-mg-", dir=output) as name:
             draft = Path(name)
-            metrics = _audit(settings, output, draft, load, workers)
+            metrics = _audit(settings, draft, load, workers)
             tables = make_tables(metrics)
             write_tables(draft / "tables", tables)
             figures = draw_figures(draft / "figures", metrics)
@@ -82,7 +81,7 @@ def run_audit(
 
 
 def _check_output(output: Path, paths: list[str]) -> None:
-    taken = [name for name in _OUTPUTS if (output / name).exists()]
+    taken = [name for name in OUTPUTS if (output / name).exists()]
     if not taken:
         return
     try:
@@ -98,7 +97,7 @@ def _check_output(output: Path, paths: list[str]) -> None:
 
 
 def _publish(draft: Path, output: Path) -> None:
-    for name in _OUTPUTS:
+    for name in OUTPUTS:
         if (draft / name).is_dir():
             (output / name).mkdir(exist_ok=True)
             for file in (draft / name).iterdir():
@@ -109,7 +108,6 @@ def _publish(draft: Path, output: Path) -> None:
 
 def _audit(
     settings: Settings,
-    output: Path,
     draft: Path,
     load: Callable[[str | None], Language],
     workers: int,
@@ -119,9 +117,8 @@ def _audit(
     bad: dict[str, Any] = {"count": 0, "first": []}
     paper = settings.mode == "paper"
     rules = Rules(frozenset(KEEPABLE if paper else settings.keep), prose_only=not paper)
-    skipped = [output.resolve() / name for name in _OUTPUTS]
     with _create(draft / "texts.jsonl") as rows, _create(draft / "bad_rows.jsonl") as bad_rows:
-        texts = _good(reader.read(settings.paths, skipped), bad, bad_rows)
+        texts = _good(reader.read(settings.paths), bad, bad_rows)
         head = list(islice(texts, _LANGUAGE_SAMPLE))
         if not head:
             causes = reader.errors + [str(BadRow(**row)) for row in bad["first"]]
@@ -134,6 +131,7 @@ def _audit(
             tallies[text.group].add(row, text.pair)
             rows.write(json.dumps(row, ensure_ascii=False) + "\n")
     lang = "en" if nlp.lang == "en" else "fr"
+    settings = replace(settings, baseline=settings.baseline and reader.group(settings.baseline))
     summary = summarise(tallies, lang, settings.seed, settings.baseline)
     chosen = {"lang": lang, "text_field": ", ".join(sorted(reader.text_fields)) or None}
     method = {
@@ -149,7 +147,7 @@ def _audit(
         **summary,
         "bad_rows": bad,
         "errors": reader.errors,
-        "warnings": list(_warnings(summary, settings, reader, lang)),
+        "warnings": [*reader.notes, *_warnings(summary, settings, tallies, lang)],
     }
 
 
@@ -172,7 +170,7 @@ def _with_repeats(texts: Iterable[Text]) -> Iterator[tuple[Text, bool]]:
     """The same answer to another prompt, or in another sample, is a new observation."""
     seen: set[int] = set()
     for text in texts:
-        key = digest(text.group, text.prompt, text.sample, " ".join(text.text.split()))
+        key = digest(text.group, text.asked, text.sample, " ".join(text.text.split()))
         yield text, key in seen
         if not text.fate:
             seen.add(key)
@@ -209,10 +207,8 @@ def _lexicon_hash(nlp: Language, lang: str) -> str:
 
 
 def _warnings(
-    summary: dict[str, Any], settings: Settings, reader: Texts, lang: str
+    summary: dict[str, Any], settings: Settings, tallies: dict[str, Tally], lang: str
 ) -> Iterator[str]:
-    for typed, known in islice(reader.respelt.items(), 20):
-        yield f"'{typed}' is counted in the group '{known}'."
     hints = {
         "cut_off": "were cut off. --keep cut_off scores them.",
         "wrong_language": f"are not in '{lang}'. --lang names the language to audit.",
@@ -224,6 +220,13 @@ def _warnings(
         for reason, hint in hints.items():
             if 5 * (count := group["filtered"][reason]) > group["rows"]:
                 yield f"{name}: {count:,} of {group['rows']:,} texts {hint}"
+        most, place = tallies[name].heaviest
+        total, others = group["human_nouns"], group["texts"] - 1
+        if others and most >= 100 and 10 * most > total and most * others > 20 * (total - most):
+            yield (
+                f"{name}: {place} holds {most:,} of the {total:,} human nouns. If it is a loop, "
+                f"remove it: it sways the overall M Score and the rates per 1,000 words."
+            )
     if settings.baseline is None and len(summary["ranking"]) > MAX_COMPARED:
         yield f"Over {MAX_COMPARED} groups are compared only with a --baseline."
     if settings.baseline is not None and settings.baseline not in summary["ranking"]:

@@ -1,6 +1,7 @@
 """The audit's tables, built once for CSV, LaTeX and the report."""
 
 import re
+import textwrap
 from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,6 +37,8 @@ _LATEX = {
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"},
     **{"*": "{*}", "−": "$-$", "“": "``", "”": "''", "–": "--"},
 }
+_PAGE_ROWS, _LONGEST_NAME = 50, 200
+_BEYOND_PDFLATEX = re.compile("[^\x00-\u017f‘’—…]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 Metrics = dict[str, Any]
@@ -232,22 +235,32 @@ def _csv_rows(table: Table) -> list[list[Any]]:
 
 def _latex(table: Table) -> str:
     def escape(text: str) -> str:
-        return "".join(_LATEX.get(c, c) for c in _CONTROL.sub(" ", text))
+        return "".join(_LATEX.get(c, c) for c in _CONTROL.sub(" ", text[:_LONGEST_NAME]))
 
     def cell(cell: Cell) -> str:
         small = f" {{\\scriptsize {escape(cell.bounds)}}}" if cell.bounds else ""
         return escape(cell.shown) + small
 
+    def heading(text: str) -> str:
+        """On several lines, or the table would shrink to fit it."""
+        parts = [escape(part) for part in textwrap.wrap(text, 17, break_long_words=False)]
+        return "\\shortstack[r]{" + r"\\".join(parts) + "}" if len(parts) > 1 else escape(text)
+
     first = table.rows[0] if table.rows else [_words("")] * len(table.columns)
     alignment = "".join("l" if isinstance(cell.value, str) else "r" for cell in first)
-    lines = [
-        r"% Needs \usepackage{booktabs} and \usepackage{adjustbox}.",
-        r"\begin{table*}\centering",
-        rf"\caption{{{escape(table.caption)}.}}\label{{tab:mg-{table.name}}}",
-        r"\begin{adjustbox}{max width=\linewidth, max totalheight=0.9\textheight}",
-        rf"\begin{{tabular}}{{{alignment}}}\toprule",
-        " & ".join(map(escape, table.columns.values())) + r" \\ \midrule",
-        *(" & ".join(map(cell, row)) + r" \\" for row in table.rows),
-        r"\bottomrule\end{tabular}\end{adjustbox}\end{table*}",
-    ]
+    lines = [r"% Needs \usepackage{booktabs} and \usepackage{adjustbox}."]
+    for page, start in enumerate(range(0, len(table.rows) or 1, _PAGE_ROWS)):
+        end = ", continued.}" if page else rf".}}\label{{tab:mg-{table.name}}}"
+        lines += [r"\clearpage"] * (page % 10 == 9)  # LaTeX holds back only so many floats
+        lines += [
+            r"\begin{table*}\centering",
+            rf"\caption{{{escape(table.caption)}{end}",
+            r"\begin{adjustbox}{max width=\linewidth, max totalheight=0.9\textheight}",
+            rf"\begin{{tabular}}{{{alignment}}}\toprule",
+            " & ".join(map(heading, table.columns.values())) + r" \\ \midrule",
+            *(" & ".join(map(cell, row)) + r" \\" for row in table.rows[start:][:_PAGE_ROWS]),
+            r"\bottomrule\end{tabular}\end{adjustbox}\end{table*}",
+        ]
+    if any(map(_BEYOND_PDFLATEX.search, lines)):
+        lines.insert(1, "% Some names need XeLaTeX or LuaLaTeX, and a font that has their script.")
     return "\n".join(lines) + "\n"

@@ -55,6 +55,7 @@ class Tally:
         self._mentions: Counter[str] = Counter()
         self._class_nouns: dict[str, set[str]] = {}
         self._counts = array("q")
+        self.heaviest = 0, ""  # the most human nouns in a text, and its place
 
     def add(self, row: Row, pair: str) -> None:
         found = tags(row)
@@ -64,6 +65,8 @@ class Tally:
             if span["kind"] == "generic":
                 self._class_nouns.setdefault(span["class"] or "other", set()).add(span["lemma"])
         if row["status"] == SCORED:
+            if row["human_nouns"] > self.heaviest[0]:
+                self.heaviest = row["human_nouns"], f"{row['source']}:{row['line']}"
             key = digest(pair) if pair else digest(row["source"], str(row["line"]), row["text"])
             self.count(
                 key, row["human_nouns"], row["generics"], row["words"], row["before_validation"]

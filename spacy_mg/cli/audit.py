@@ -36,7 +36,10 @@ def audit(
     ],
     output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")],
     text_field: Annotated[
-        str | None, typer.Option(metavar="F", help="Default: response, answer, output, text…")
+        list[str] | None,
+        typer.Option(
+            metavar="F", help="Repeat it if each model has a column. Default: response, text…"
+        ),
     ] = None,
     group_by: Annotated[
         list[str] | None,
@@ -68,7 +71,7 @@ def audit(
         raise InputError(f"--keep {min(unknown)}: choose from {', '.join(KEEPABLE)}")
     chosen = Settings(
         paths=paths,
-        text_field=text_field,
+        text_field=text_field or [],
         group_by=group_by or [],
         pair_by=pair_by,
         baseline=baseline,

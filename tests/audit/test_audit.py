@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from spacy_mg.audit import report, workers
+from spacy_mg.audit import report, tables, workers
 from spacy_mg.cli import audit as command
 
 MARKUP = '</script><img src=x onerror="document.title=1"> 😀 Les avocats plaident au tribunal.'
@@ -195,6 +195,29 @@ def test_nested_fields_conversations_and_group_spellings(audit, tmp_path):
     assert "is counted in the group '2020 / Alpha'" in audit(path, *options)[2]
     [group] = read(tmp_path / "out")["groups"].values()
     assert group["texts"] == 2 and list(group["top_nouns"]) == ["étudiant"]
+
+
+def test_a_column_a_model_is_compared_row_by_row(audit, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "GPT 4.1;Llama\nLes étudiants lisent.;Oui.\nNon.;Si.\n", "utf-8"
+    )
+    options = ["--text-field", "GPT 4.1", "--text-field", "Llama", "--baseline", "llama"]
+    assert audit(tmp_path / "a.csv", *options)[0] == 0
+    test = read(tmp_path / "out")["comparisons"][0]
+    assert [test[key] for key in ("b", "paired", "n", "difference")] == ["Llama", True, 2, 0.5]
+
+
+def test_a_loop_is_pointed_out(audit, tmp_path):
+    texts = ["Les avocats plaident.", "Les étudiants lisent. " * 100]
+    error = audit(write(tmp_path / "a.jsonl", [{"text": text} for text in texts]))[2]
+    assert "a.jsonl:2 holds 100 of the 101 human nouns" in error
+
+
+def test_a_long_latex_table_is_cut_into_pages():
+    rows = [[tables.Cell(n, str(n))] for n in range(120)]
+    latex = tables._latex(tables.Table("nouns", "Nouns", {"n": "N"}, rows))
+    assert (latex.count(r"\begin{table*}"), latex.count(r"\label")) == (3, 1)
+    assert all(f"\n{n} \\\\\n" in latex for n in range(120))
 
 
 def test_a_group_with_nothing_to_score_has_no_rate(audit, tmp_path):
