@@ -163,3 +163,17 @@ def test_it_needs_the_detector(fr):
     nlp.add_pipe("mg_rewriter")
     with pytest.raises(InputError, match="mg_detector"):
         nlp("Les lecteurs votent.")
+
+
+@pytest.mark.parametrize(
+    "style, expected",
+    [
+        ("doublet", "Les usagers voient la ou le responsable, qui est prêt."),
+        ("midpoint", "Les usagers voient le·la responsable, qui est prêt·e."),
+    ],
+)
+def test_a_replacement_is_no_new_finding(fr, style, expected):
+    table = {"administrateur": "responsable", "clients": "usagers"}
+    rewrite = rewriter(fr, style=style, replacements=table)
+    assert rewrite("Les clients voient l'administrateur, qui est prêt.")._.mg_rewritten == expected
+    assert not rewrite(expected)._.mg_edits

@@ -28,6 +28,8 @@ _TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu c
 def is_anaphor(word: Word) -> bool:
     """By its spelling alone."""
     form = word.lower
+    if form == "uns":
+        return word.prev.lower in ("les", "aux", "des")
     if form == "aucun" and word.next.lower in ("ne", "n'"):
         return True
     if form in ("un", "aucun"):
@@ -70,7 +72,7 @@ class Antecedents:
 
     def _find(self, word: Word, reading: Reading) -> Owners:
         form, kind = word.lower, reading.kinds[word]
-        many = form in _PLURAL or form in ("derniers", "aucun")
+        many = form in _PLURAL or form in ("derniers", "aucun", "uns")
         if form in _RELATIVES:
             return reading.antecedent(word, many)
         stresses = list(reading.chain(word)) if form.endswith(("même", "mêmes")) else []
@@ -107,7 +109,7 @@ class Antecedents:
         if verb and not (kind is Kind.SUBJECT and word.prev.lower != "-"):
             own = Adjectives(reading, self._people).agent(verb, many) or Owners()
         fits = own.words and word not in own.words and self._fits(own.words, many, reading, form)
-        reflexive = form.endswith(("même", "mêmes")) or word.prev.lower in ("entre", "chez")
+        reflexive = form.endswith(("même", "mêmes", "uns")) or word.prev.lower in ("entre", "chez")
         if fits and (kind is Kind.SUBJECT or reflexive or floats):
             return own
         if kind is Kind.SUBJECT and own.words and word not in own.words:

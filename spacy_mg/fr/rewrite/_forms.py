@@ -59,6 +59,9 @@ def unelide(form: str) -> str:
 def inflect(form: str, *, feminine: bool, many: bool, was_many: bool) -> str | None:
     """A masculine or epicene determiner, pronoun or adjective. None if it is not known."""
     form = unelide(form)
+    if form == "uns":
+        return ("unes" if feminine else form) if many else None
+
     if row := _BY_FORM.get(form):
         return row[2 * many + feminine].replace("_", " ")
     if not (forms := adjective_forms(form, was_many)):

@@ -15,7 +15,7 @@ from ._tagging import read_kinds
 
 NOMINAL = (Kind.NOUN, Kind.PRONOUN)
 _PLURAL_PRONOUNS = frozenset(
-    "ils elles eux ceux celles nous vous tous toutes plusieurs derniers".split()
+    "ils elles eux ceux celles nous vous tous toutes plusieurs derniers uns".split()
 )
 _CONTRACTED = frozenset("du au aux dudit auxdits desdits".split())
 

@@ -44,6 +44,7 @@ class Grammar:
         self.generics = generics
         self._readings: dict[Sentence, Reading] = {}
         self._links: dict[tuple[Sentence, bool], list[Link]] = {}
+        self._by_noun: dict[tuple[Word, bool], list[Link]] = {}
         self.antecedents = Antecedents(self.reading, people)
 
     def reading(self, sentence: Sentence) -> Reading:
@@ -59,6 +60,11 @@ class Grammar:
 
     def links(self, noun: Word, *, number: bool = False) -> list[Link]:
         """Words that show its gender; with `number`, also those that only show its number."""
+        if (noun, number) not in self._by_noun:
+            self._by_noun[noun, number] = self._follow(noun, number)
+        return self._by_noun[noun, number]
+
+    def _follow(self, noun: Word, number: bool) -> list[Link]:
         found = []
         sentence: Sentence | None = noun.sentence
         left = REACH + 1

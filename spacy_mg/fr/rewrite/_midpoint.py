@@ -11,7 +11,7 @@ from ._settings import Settings
 from ._short import short_form
 from ._target import Draft, Target
 
-_PLURAL_PRONOUNS = frozenset("ils eux ceux tous certains lesquels auxquels desquels".split())
+_PLURAL_PRONOUNS = frozenset("ils eux ceux uns tous certains lesquels auxquels desquels".split())
 
 
 class Midpoint:

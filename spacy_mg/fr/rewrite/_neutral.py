@@ -7,7 +7,7 @@ from . import _wordings as kinds
 from . import reasons
 from ._kinds import VERBS, Kind
 from ._links import Grammar, Role
-from ._lists import listed
+from ._lists import has_stem, listed
 from ._phrase import ADJECTIVE, NUMBER, PART
 from ._reading import Reading
 from ._replacements import Replacement
@@ -126,7 +126,7 @@ def _suits(wording: Wording, target: Target, grammar: Grammar) -> bool:
     if wording.kind == kinds.PLAIN:
         return described
     if wording.kind == kinds.COUNTED:
-        return _is_counted(target) and not has_complement
+        return _is_counted(target) and not (has_complement or phrase.article == "des")
     if wording.kind == kinds.WHO:
         verb = wording.text.split()[-1][:4]
         if any(_is_past(w, reading) or w.lower[:4] == verb for w in reading.words if w is not word):
@@ -206,6 +206,11 @@ def _agreement_suits(wording: Wording, target: Target, draft: Draft, grammar: Gr
             return False
         if any(link.word.next in grammar.generics for link in draft.links):
             return False
+        verbs = [link.word for link in draft.links if link.word.prev.lower in ("se", "s'")]
+        if any(has_stem(w, "reciprocal") for verb in verbs for w in (verb, verb.next)):
+            return False
         allowed = (Role.VERB, Role.ADJECTIVE)
         return all(link.role in allowed or link.word.lower == "leurs" for link in draft.links)
-    return True
+    # "les patients, surtout les plus âgés": that one has a rewrite of its own.
+    later = (word for word in target.word.after(12) if word in grammar.generics)
+    return not any(word.prev.lower in ("plus", "moins") for word in later)

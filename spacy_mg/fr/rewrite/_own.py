@@ -5,6 +5,7 @@ from .._words import Word
 from . import reasons
 from ._links import Grammar
 from ._page import Change
+from ._phrase import Phrase
 from ._replacements import Replacement
 from ._settings import Settings
 from ._substitute import substitute
@@ -14,8 +15,7 @@ _LONGEST = 5  # words after the noun
 
 
 def own_replacement(target: Target, grammar: Grammar, settings: Settings) -> Draft | None:
-    lemma = target.entry.lemma if target.entry and target.many else ""
-    if not (found := find_replacement(target.word, lemma, settings)):
+    if not (found := find_replacement(target.word, _lemma(target), settings)):
         return None
     new, rest = found
     draft = substitute(target, new, grammar, reasons.OWN)
@@ -28,6 +28,23 @@ def own_replacement(target: Target, grammar: Grammar, settings: Settings) -> Dra
             draft.changes.remove(head)
             draft.changes.append(Change(head.word, head.text, head.reason, rest[-1]))
     return draft
+
+
+def as_epicene(target: Target, settings: Settings) -> Target | None:
+    """The target once replaced, if by an epicene that its article or adjectives make masculine."""
+    found = find_replacement(target.word, _lemma(target), settings)
+    if not found or found[0].gender != "e" or found[0].plural != target.many:
+        return None
+    text, many, slots = found[0].text, target.many, target.phrase.slots
+    forms = target.phrase.inflected(text, feminine=False, many=many, was_many=many)
+    if not all(forms):
+        return None
+    slots = [slot._replace(form=form) for slot, form in zip(slots, forms, strict=True)]
+    return Target(target.word, "epicene", many, text, text, Phrase(target.word, slots))
+
+
+def _lemma(target: Target) -> str:
+    return target.entry.lemma if target.entry and target.many else ""
 
 
 def find_replacement(

@@ -11,10 +11,11 @@ from ._links import Grammar
 from ._lists import listed
 from ._midpoint import Midpoint
 from ._neutral import fixed_wording, neutral
-from ._own import own_replacement
+from ._own import as_epicene, own_replacement
 from ._page import Page
 from ._settings import ONLY_OWN, Settings
 from ._target import Draft, Target
+from .profiles import FALLBACKS
 
 Rewrite = dict[str, Any]
 
@@ -65,25 +66,36 @@ class Planner:
         return {**rewrite, "why": draft.doubt} if draft.doubt else rewrite
 
     def _draft(self, target: Target, style: str) -> Draft:
-        draft = own_replacement(target, self.grammar, self.settings)
-        if target.own or (draft and not draft.doubt):
-            return draft or Draft("neutral", [])
-        if style == "neutral" and (draft := neutral(target, self.grammar)):
-            return draft
-        if not (draft := fixed_wording(target, self.grammar)):
-            used = style if style in ("doublet", "midpoint") else self.settings.fallback
-            if not target.feminine:
-                draft = Draft(used, [], reasons.UNCLEAR_PHRASE)
-            elif used == "midpoint":
-                draft = self.midpoint.draft(target)
-            else:
-                draft = doublet(target, self.grammar)
-            lemma = target.entry.lemma if target.entry else ""
-            if lemma in listed("odd_feminine") and lemma not in self.settings.feminines:
-                draft.doubt = reasons.ODD_FEMININE
+        own = own_replacement(target, self.grammar, self.settings)
+        if own and not own.doubt:
+            if style != ONLY_OWN and (epicene := as_epicene(target, self.settings)):
+                self._add_both_genders(own, epicene, style)
+            return own
+        if target.own:
+            return own or Draft("neutral", [])
+        draft = neutral(target, self.grammar) if style == "neutral" else None
+        draft = draft or fixed_wording(target, self.grammar) or self._in_both_genders(target, style)
         if style == ONLY_OWN:
             draft.doubt = reasons.NOT_ASKED
         return draft
+
+    def _in_both_genders(self, target: Target, style: str) -> Draft:
+        used = style if style in FALLBACKS else self.settings.fallback
+        if not target.feminine:
+            return Draft(used, [], reasons.UNCLEAR_PHRASE)
+        draft = self.midpoint.draft(target) if used == "midpoint" else doublet(target, self.grammar)
+        lemma = target.entry.lemma if target.entry else ""
+        if lemma in listed("odd_feminine") and lemma not in self.settings.feminines:
+            draft.doubt = reasons.ODD_FEMININE
+        return draft
+
+    def _add_both_genders(self, own: Draft, epicene: Target, style: str) -> None:
+        """Or "un responsable" would be a new finding."""
+        more = self._in_both_genders(epicene, style)
+        if not more.doubt:
+            changes = {change.word: change for change in own.changes}
+            changes |= {c.word: c for c in more.changes if c.word is not epicene.word}
+            own.changes = list(changes.values())
 
     def _share_doubts(self, drafts: dict[Word, Draft]) -> None:
         """A word that agrees with one of several targets changes only if they all do, alike."""

@@ -49,6 +49,10 @@ def merge(own: Mapping[str, Any], profile: Mapping[str, Any]) -> Settings:
         replacements |= parse_replacements(source.get("replacements") or {})
         feminines |= parse_feminines(source.get("feminines") or {})
         ignore |= parse_ignored(source.get("ignore") or [])
+    # A masculine that the user writes in is their choice, and a second rewrite leaves it.
+    ignore |= {new.text.lower() for new in replacements.values() if new.gender == "m"} - set(
+        replacements
+    )
     separator = separator or (allowed or "·")[0]
     slash = profile.get("slash_between_words", False) or separator not in MEDIAN_POINTS
     return Settings(

@@ -44,7 +44,7 @@ def short_form(masculine: str, feminine: str, many: bool, how: Settings, lexicon
         # Only a spelling that the detector knows will do, or a second rewrite would find it.
         letters = len(commonprefix([spelling, masculine]))
         ending = read_ending(spelling, 0, letters, lexicon)
-        if (ending and ending.end == len(spelling)) or masculine == "tout":
+        if (ending and ending.end == len(spelling)) or masculine in ("tout", "uns"):
             return spelling
     if brackets:
         return f"{masculine} {how.separator[0]}{feminine}{how.separator[1]}"

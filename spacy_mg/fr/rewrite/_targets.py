@@ -72,7 +72,8 @@ def is_paired(target: Target) -> bool:
         return phrase.first.prev.prev.lower == "toutes" and phrase.first.lower == "tous"
     feminine = unaccented(target.feminine)
     link = phrase.first.prev
-    if link.lower in _JOINERS and any(unaccented(w.lower) == feminine for w in link.before(2)):
+    spellings = (unaccented(other.text.lower()) for other in link.before(2))
+    if link.lower in _JOINERS and feminine in spellings:
         return True
     after = unaccented(word.next.next.lower)
     is_ending = len(after) > 2 and feminine.endswith(after) and not word.next.is_alpha

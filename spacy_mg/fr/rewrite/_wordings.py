@@ -22,6 +22,7 @@ class Wording(NamedTuple):
     text: str
     complement: bool | None = None
 
+    @cache  # noqa: B019 (a fixed table)
     def replacement(self, many: bool) -> Replacement:
         if self.kind in COLLECTIVES:
             return parse_replacement(self.text)

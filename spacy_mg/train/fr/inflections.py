@@ -57,7 +57,8 @@ def _verbs(headwords: list[Headword]) -> Iterator[tuple[str, ...]]:
     by_verb: dict[str, list[Form]] = defaultdict(list)
     for headword in headwords:
         by_verb[headword.stem] += headword.forms
-    for forms in by_verb.values():
+    # Of "connaître" and "connaitre", the spelling that most still use comes first.
+    for _, forms in sorted(by_verb.items(), key=lambda verb: "î" not in verb[0]):
         for tense in _TENSES:
             ones = [f.text for f in forms if f.tags >= {tense, "3sg"}]
             for form in forms:
