@@ -4,10 +4,12 @@ import hashlib
 import json
 import os
 import platform
+import shutil
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import chain, islice
@@ -20,6 +22,7 @@ from tqdm import tqdm
 
 from .._errors import InputError
 from .._version import __version__
+from ..formats.locks import try_lock
 from ..formats.records import BadRow
 from . import inference
 from .figures import draw_figures
@@ -62,8 +65,7 @@ def run_audit(
     is_new = not output.exists()
     try:
         output.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".spacy-mg-", dir=output) as name:
-            draft = Path(name)
+        with _draft(output) as draft:
             metrics = _audit(settings, draft, load, workers)
             tables = make_tables(metrics)
             write_tables(draft / "tables", tables)
@@ -78,6 +80,23 @@ def run_audit(
         if is_new and output.is_dir() and not any(output.iterdir()):
             output.rmdir()
     return metrics
+
+
+@contextmanager
+def _draft(output: Path) -> Iterator[Path]:
+    """A hidden folder to work in. Those of runs that were killed are removed."""
+    for mark in list(output.glob(".spacy-mg-*/audit.lock")):
+        with suppress(OSError):
+            with mark.open("ab") as file:
+                is_abandoned = try_lock(file)
+            if is_abandoned:
+                shutil.rmtree(mark.parent)
+    with (
+        tempfile.TemporaryDirectory(prefix=".spacy-mg-", dir=output) as name,
+        Path(name, "audit.lock").open("ab") as file,
+    ):
+        try_lock(file)
+        yield Path(name)
 
 
 def _check_output(output: Path, paths: list[str]) -> None:

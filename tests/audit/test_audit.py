@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from spacy_mg.audit import report, tables, workers
+from spacy_mg.audit import report, run, tables, workers
 from spacy_mg.cli import audit as command
 
 MARKUP = '</script><img src=x onerror="document.title=1"> 😀 Les avocats plaident au tribunal.'
@@ -248,6 +248,14 @@ def test_an_unreadable_file_is_reported_and_the_rest_audited(audit, tmp_path):
     status, _, error = audit(tmp_path / "gone.csv", write(tmp_path / "a.jsonl", [{"text": "Oui."}]))
     assert status == 2 and "gone.csv: cannot be read" in error
     assert read(tmp_path / "out")["groups"]["a.jsonl"]["texts"] == 1
+
+
+def test_a_killed_runs_draft_is_removed_and_a_living_one_kept(audit, tmp_path):
+    (killed := tmp_path / "out/.spacy-mg-killed").mkdir(parents=True)
+    (killed / "audit.lock").touch()
+    with run._draft(tmp_path / "out") as living:
+        assert audit(write(tmp_path / "a.jsonl", [{"text": "Oui."}]))[0] == 0
+        assert living.exists() and not killed.exists()
 
 
 def test_only_an_earlier_audit_is_replaced(audit, tmp_path):
