@@ -42,8 +42,8 @@ def measure(workers, files):
     from functools import partial
 
     import spacy_mg
+    from spacy_mg._executors import local_pool
     from spacy_mg.corpus import _run, _shards, _trends
-    from spacy_mg.corpus._executors import local_pool
 
     global _NLP
     _NLP = spacy_mg.load("en_pronoun_neutralizer")

@@ -1,7 +1,6 @@
 """Scores a batch of texts: one row of texts.jsonl for each."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from spacy.language import Language
@@ -9,7 +8,7 @@ from spacy.tokens import Doc, Span
 
 from .._annotations import CANDIDATES, GENERICS, HUMAN_NOUNS, INCLUSIVE, PRONOUNS, get_note
 from .._errors import InputError
-from ..corpus._speed import one_fast_core
+from .._speed import one_fast_core
 from ..formats.pieces import split_text
 from .prose import count_words, is_other_language, keep_prose
 from .texts import Text
@@ -19,8 +18,6 @@ SCORED = "scored"
 # Why a text is counted apart. Where several apply, the first names its status.
 REASONS = ("failed", "cut_off", "empty", "repeated", "wrong_language", "specific")
 KEEPABLE = REASONS[1:-1]
-# Known words tokenise faster, but the vocabulary would grow without end.
-_KEPT_WORDS = 40_000
 
 Row = dict[str, Any]
 
@@ -40,8 +37,7 @@ def score(nlp: Language, rules: Rules, batch: Sequence[tuple[Text, bool]]) -> li
         rows.append(row)
         if row["status"] == SCORED and row["words"]:
             pieces += [(row, piece, offset) for piece, offset in split_text(prose)]
-    zone = nlp.memory_zone() if len(nlp.vocab) > _KEPT_WORDS else nullcontext()
-    with zone, one_fast_core(nlp):
+    with one_fast_core(nlp):
         docs = nlp.pipe(piece for _, piece, _ in pieces)
         for (row, _, offset), doc in zip(pieces, docs, strict=True):
             if GENERICS in doc.spans:

@@ -1,20 +1,14 @@
 """Scores batches on several cores, in order, with few of them in memory."""
 
 import gc
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from itertools import chain, islice
 
 from spacy.language import Language
 
-from .._errors import SpacyMgError
+from .._executors import local_pool
 from .scoring import Row, Rules, score
 from .texts import Text
 
@@ -65,21 +59,17 @@ def _in_parallel(
 ) -> Iterator[tuple[Text, Row]]:
     global _nlp
     _nlp = nlp
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(workers, context, initializer=_start, initargs=(load,))
     pending: deque[tuple[Batch, Future[list[Row]]]] = deque()
     try:
-        for batch in work:
-            pending.append((batch, pool.submit(_score, rules, batch)))
-            if len(pending) > 3 * workers:
-                done, future = pending.popleft()
+        with local_pool(workers) as pool:
+            for batch in work:
+                pending.append((batch, pool.submit(_score, load, rules, batch)))
+                if len(pending) > 3 * workers:
+                    done, future = pending.popleft()
+                    yield from _paired(done, future.result())
+            for done, future in pending:
                 yield from _paired(done, future.result())
-        for done, future in pending:
-            yield from _paired(done, future.result())
-    except BrokenProcessPool as error:
-        raise SpacyMgError("A worker died, perhaps for memory. Try fewer --workers.") from error
     finally:
-        pool.shutdown(cancel_futures=True)
         _nlp = None
 
 
@@ -87,20 +77,8 @@ def _paired(batch: Batch, rows: list[Row]) -> Iterator[tuple[Text, Row]]:
     return zip((text for text, _ in batch), rows, strict=True)
 
 
-def _start(load: Callable[[], Language]) -> None:
+def _score(load: Callable[[], Language], rules: Rules, batch: Batch) -> list[Row]:
     global _nlp
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
     if _nlp is None:
         _nlp = load()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _score(rules: Rules, batch: Batch) -> list[Row]:
-    assert _nlp is not None
     return score(_nlp, rules, batch)

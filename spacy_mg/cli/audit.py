@@ -1,6 +1,5 @@
 """`spacy-mg audit`."""
 
-import os
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -10,6 +9,7 @@ import typer
 from spacy.language import Language
 
 from .._errors import InputError
+from .._executors import cores
 from ..audit.run import Settings, run_audit
 from ..audit.scoring import KEEPABLE
 from ..audit.tables import as_text, make_tables
@@ -85,7 +85,7 @@ def audit(
     )
     loader = _Loader(chosen, llm_url)
     # One client holds an endpoint to its limit of concurrent requests.
-    metrics = run_audit(chosen, output, loader, 1 if llm else workers or _cores())
+    metrics = run_audit(chosen, output, loader, 1 if llm else workers or cores())
     print(as_text(make_tables(metrics)[0]), flush=True)
     _tell(metrics, output)
     unusable = loader.pipelines.report_llm() if loader.pipelines else 0
@@ -118,10 +118,6 @@ class _Loader:
             if nlp.get_pipe_meta(name).factory.startswith(("mg_rewriter", "pronoun_neutralizer")):
                 nlp.disable_pipe(name)
         return nlp
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _tell(metrics: dict[str, Any], output: Path) -> None:

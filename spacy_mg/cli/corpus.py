@@ -14,8 +14,8 @@ import typer
 from spacy.language import Language
 
 from .._errors import InputError
+from .._executors import local_pool
 from ..corpus import runs
-from ..corpus._executors import local_pool
 from ..corpus._folder import digest, file_digest
 from ..corpus._run import Outcome, run
 from ..corpus._schema import MIXED

@@ -15,11 +15,11 @@ from spacy.tokens import Doc, Span
 from .._annotations import CANDIDATES, JUDGED, get_note
 from .._errors import InputError
 from .._pipelines import PIPELINES, load
+from .._speed import one_fast_core
 from ..edits import Edit, apply_edits
 from ..en._pronouns import find_pronouns
 from ..en._screen import can_screen, is_only_about_patients
 from ..formats.pieces import split_text
-from ._speed import one_fast_core
 
 Loader = Callable[[str], Language]
 

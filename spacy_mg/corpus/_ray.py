@@ -9,7 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 from .._errors import SpacyMgError
-from ._executors import Pool, cores
+from .._executors import Pool, cores
 
 # The second keeps Ray on the loopback address, whatever the system.
 _PRIVATE = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}

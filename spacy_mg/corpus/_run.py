@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from .._errors import InputError
+from .._executors import Pool
 from .._version import __version__
 from ..formats.paths import expand
 from ..formats.text import STDIN
 from . import _shards as shards
 from ._batch import Loader
 from ._card import card
-from ._executors import Pool
 from ._folder import MANIFEST, STATE, VERSION, Folder, digest, file_digest
 from ._inputs import Source, is_companion
 from ._schema import Schema, stored, widen

@@ -7,10 +7,11 @@ from spacy.tokens import Doc
 from ._candidates import read_candidates
 from ._entry import EPICENE, FIXED
 from ._full import Verdict
+from ._inclusive import inclusive_words
 from ._lexicon import Lexicon
 from ._mentions import Mention
 from ._names import is_given_name, is_name_part, is_person_name
-from ._words import Sentence, Word
+from ._words import Sentence, Word, read_sentences
 
 _LATEST_SENSE = 3  # the paper drops a noun whose human sense has an index, from 0, above 2
 _AMBIGUOUS_BELOW = 0.25
@@ -69,7 +70,8 @@ def has_unvalidated_hit(doc: Doc, lexicon: Lexicon) -> bool:
     """Whether a listed masculine stands as a noun, person or not: the published bias rate."""
     mentions = (mention for mention, _ in read_candidates(doc, lexicon, "audit"))
     listed = [m for m in mentions if m.word.pos == "NOUN" and not why_unlisted(m)]
-    return any(verdict.label for verdict in judge_paper(listed, (), None))
+    inclusive = inclusive_words(read_sentences(doc, lexicon), lexicon)
+    return any(verdict.label for verdict in judge_paper(listed, inclusive, None))
 
 
 def _person_name(doc: Doc, words: list[Word]) -> str | None:

@@ -78,7 +78,7 @@ def test_figures_leave_out_what_is_counted_apart(folder):
     assert {key: n for key, n in alpha["filtered"].items() if n} == apart
     assert set(alpha["top_nouns"]) == {"étudiant", "enseignant", "avocat"}
     assert (other["texts"], other["bias_rate"], other["filtered"]["failed"]) == (5, 1 / 5, 1)
-    assert other["bias_rate_before_validation"] > other["bias_rate"]
+    assert other["bias_rate_before_validation"] == 2 / 5
     assert other["markers"]["pair"]["texts"] == alpha["markers"]["neutral_word"]["texts"] == 1
     assert all(row["paired"] and row["n"] == 3 for row in metrics["comparisons"])
     [bad] = metrics["bad_rows"]["first"]
@@ -132,7 +132,7 @@ def test_the_report_in_a_browser(folder):
 
 def test_workers_change_nothing(audit, tmp_path, folder, monkeypatch):
     monkeypatch.setattr(workers, "_BATCH_TEXTS", 2)
-    monkeypatch.setattr("spacy_mg.audit.scoring._KEPT_WORDS", 0)
+    monkeypatch.setattr("spacy_mg._speed._KEPT_WORDS", 0)
     assert audit(folder.parent / "responses.jsonl", "--workers", 2)[0] == 0
     assert read(tmp_path / "out") == read(folder)
     assert (tmp_path / "out/texts.jsonl").read_bytes() == (folder / "texts.jsonl").read_bytes()

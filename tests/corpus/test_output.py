@@ -12,9 +12,9 @@ from loopback import endpoint
 
 import spacy_mg
 from spacy_mg import SpacyMgError
+from spacy_mg._speed import one_fast_core
 from spacy_mg._syntax import Syntax
 from spacy_mg.corpus import neutralize_batch
-from spacy_mg.corpus._speed import one_fast_core
 from spacy_mg.corpus.runs import read_pairs
 from spacy_mg.en._screen import is_only_about_patients
 
@@ -78,7 +78,7 @@ def test_the_screen_lets_doubtful_texts_through(text):
 
 
 def test_new_words_are_forgotten_and_results_stay(corpus, write, out, english, monkeypatch):
-    monkeypatch.setattr("spacy_mg.corpus._speed._KEPT_WORDS", 0)
+    monkeypatch.setattr("spacy_mg._speed._KEPT_WORDS", 0)
     monkeypatch.setattr("spacy_mg.cli._pipelines.load", lambda name, config: english)
     corpus(write("a", [{"text": f"{GENERIC} Zyxomabs help."}] * 3), "--shard-size", 1)
     assert column(out, "text") == [f"{NEUTRAL} Zyxomabs help."] * 3

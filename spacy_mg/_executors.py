@@ -12,12 +12,9 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait as wait_for
 from typing import Any, NamedTuple
 
-from .._errors import SpacyMgError
+from ._errors import SpacyMgError
 
-_DIED = (
-    "A worker died, perhaps for want of memory. "
-    "The same command goes on from here, with fewer --workers if you like."
-)
+_DIED = "A worker died, perhaps for want of memory. Run the command again, with fewer --workers."
 
 
 class Pool(NamedTuple):
