@@ -33,7 +33,7 @@ print(json.dumps([row.fields["text"] or "" for row in read_records(sys.argv[1])]
 
 def python(executable: str, code: str, argument: object, given: object = None) -> object:
     """In a process of its own: a child's peak memory starts from its parent's."""
-    command = [executable, "-c", code, str(argument)]
+    command = [executable, "-I", "-c", code, str(argument)]
     return json.loads(subprocess.check_output(command, input=json.dumps(given), text=True))
 
 
