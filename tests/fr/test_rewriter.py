@@ -1,6 +1,7 @@
 """The three styles, on tables of sentences. An arrow parts a text from its rewrite."""
 
 import json
+import re
 import unicodedata
 from pathlib import Path
 
@@ -96,6 +97,17 @@ Nos conseillers régionaux, tous diplômés, vous écoutent.
 Les usagers ne s'en sont pas rendu compte. -> Les usager·ères ne s'en sont pas rendu compte.
 
 Il faut un bon manager. -> Il faut un·e bon·ne manager.
+
+Le candidat arrive en salle, muni de sa carte.
+-> Le·la candidat·e arrive en salle, muni·e de sa carte.
+
+Les lecteurs sont si nombreux ! -> Les lecteur·rices sont si nombreux·ses !
+
+Tout chercheur est, selon la presse, de plus en plus rigoureux.
+-> Tout·e chercheur·euse est, selon la presse, de plus en plus rigoureux·se.
+
+Un client qui a l'air inquiet est sans doute perdu.
+-> Un·e client·e qui a l'air inquiet·ète est sans doute perdu·e.
 
 Normalement, le client fait opposition. -> Normalement, le·la client·e fait opposition.
 """)
@@ -308,3 +320,12 @@ def test_any_words_give_edits_that_fit_together(fr, pieces, options):
         }
         ordered = sorted(edits)
         assert all(a[1] <= b[0] for a, b in zip(ordered, ordered[1:], strict=False))
+
+
+def test_the_manual_s_examples(fr):
+    page = (Path(__file__).parents[2] / "docs/rewriting.md").read_text("utf-8")
+    doc = rewriter(fr, style="neutral")(re.search(r'doc = nlp\("(.*)"\)', page)[1])
+    assert f"# {doc._.mg_rewritten}\n" in page and f"# {doc._.mg_edits[0]}\n" in page
+    for style in STYLES:
+        text = rewriter(fr, style=style)("Les électeurs inscrits sont appelés.")._.mg_rewritten
+        assert f"| `{style}` | {text} |" in page

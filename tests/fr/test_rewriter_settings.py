@@ -43,6 +43,12 @@ def test_each_profile_keeps_its_own_sign(fr, options, expected):
     assert rewriter(fr, **options)("Les élu·es voient les agent(e)s.")._.mg_rewritten == expected
 
 
+def test_plain_words_are_no_short_forms(fr):
+    assert not notes(
+        rewriter(fr, profile="france")("Sa bien-aimée, super-héroïne, est malheureuse.")
+    )
+
+
 @pytest.mark.parametrize("name", shipped())
 def test_only_allowed_styles_are_offered(fr, name):
     (note,) = notes(rewriter(fr, profile=name, all_styles=True)("Les lecteurs votent."))
@@ -71,6 +77,7 @@ def test_own_words(fr):
         ("Les journalistes savent qu'on leur ment.", "La presse sait qu'on lui ment."),
         ("Trois soldats attendent.", "Trois soldats attendent."),
         ("Les demandeurs sont reçus.", "Les personnes demandeuses sont reçues."),
+        ("Les soldats et les journalistes sont prêts.", "L'armée et la presse sont prêtes."),
         ("Le demandeur est reçu.", "La personne demandeuse est reçue."),
     ],
 )

@@ -10,6 +10,9 @@ from ._kinds import VERBS, Kind
 from ._lists import has_stem, listed
 from ._reading import Reading
 
+_FLOATING = frozenset("tous chacun eux-mêmes lui-même".split())
+_UNSTRESSED = (Kind.SUBJECT, Kind.CLITIC)
+_OF_BUILD = frozenset("grand gros fort moyen dur droit".split())
 _NO_OBJECTS = frozenset("se s' y en".split())
 _NO_AGREEMENT = frozenset("demandé dit permis rendu fait laissé succédé parlé plu imaginé".split())
 
@@ -39,7 +42,9 @@ class Adjectives:
             return self._object_before(word)
         if word.lower in listed("adverbial") and not self.is_attribute(word):
             before = self._before(word)
-            if not (before.prev.lower == "se" and self._is_state_verb(before)):
+            describes = word.lower in _OF_BUILD and word.prev in self.people
+            describes = describes or (word.lower == "sauf" and word.prev.prev.lower == "sain")
+            if not (describes or (before.prev.lower == "se" and self._is_state_verb(before))):
                 return Owners()
         if word.lower in ("tel", "tels") and word.next.lower in ("que", "qu'"):
             nearest = word.prev.prev if word.prev.lower == "," else word.prev
@@ -55,6 +60,12 @@ class Adjectives:
             nouns = (w for w in word.before(60) if reading.kinds[w] in (*NOMINAL, Kind.SUBJECT))
             fitting = tuple(noun for noun in nouns if self._fits(noun, True))
             return Owners(fitting, sure=len(fitting) == 1)
+        if found is None and word.is_in("participle") and word.next.is_in("preposition"):
+            # "l'élève arrive en classe, muni de sa carte"
+            verb = next((w for w in word.before(20) if reading.kinds[w] is Kind.FINITE), EDGE)
+            subject = reading.subject(verb)
+            if all(noun in self.people and self._fits(noun, many) for noun in subject.words):
+                return subject
         return found or Owners()
 
     def agent(self, verb: Word, many: bool | None) -> Owners | None:
@@ -120,22 +131,25 @@ class Adjectives:
         return self._main_subject(word, many) if not before else None
 
     def _before(self, word: Word, *also: Kind) -> Word:
-        """Past adverbs, a floating "tous", an inverted subject and "à la fois"."""
+        """Past adverbs, a floating "tous", an inverted subject, "une fois" and "l'air"."""
         reading = self.reading
         before = reading.back(word, Kind.ADVERB, *also)
         while True:
-            if before.lower in ("tous", "chacun", "eux-mêmes", "lui-même", "fois") or (
-                before.prev.lower == "-" and reading.kind(before) in (Kind.SUBJECT, Kind.CLITIC)
-            ):
-                if before.lower == "fois":
-                    before = before.prev.prev if before.prev.lower == "la" else before.prev
-            elif (
-                before.lower in ("effet", "outre", "général", "plus") and before.prev.lower == "en"
-            ):
+            inverted = before.prev.lower == "-" and reading.kind(before) in _UNSTRESSED
+            hyphen = before.lower == "-" and reading.kind(before.next) is not Kind.ADJECTIVE
+            if (before.prev.lower, before.lower) in (("une", "fois"), ("l'", "air")):
                 before = before.prev
-            elif not (before.lower == "-" and reading.kind(before.next) is not Kind.ADJECTIVE):
+            elif before.lower == "," and (copula := self._before_aside(before)):
+                return copula
+            elif not (inverted or hyphen or before.lower in _FLOATING):
                 return before
             before = reading.back(before, Kind.ADVERB, *also)
+
+    def _before_aside(self, comma: Word) -> Word:
+        """The verb of "est, selon eux, rigoureux", or EDGE."""
+        opening = next((word for word in comma.before(10) if word.lower == ","), EDGE)
+        copula = self.reading.back(opening, Kind.ADVERB)
+        return copula if copula.is_in("copula") else EDGE
 
     def is_attribute(self, word: Word) -> bool:
         before = self._before(word)
@@ -144,7 +158,10 @@ class Adjectives:
         )
 
     def _is_state_verb(self, verb: Word) -> bool:
+        if any(word.lower == "air" for word in verb.after(4)):
+            return verb.lower in listed("have")
         reflexive = verb.prev.lower in ("se", "s'")
+
         return has_stem(verb, "reflexive_state_verb" if reflexive else "state_verb")
 
     def _stays(self, participle: Word, copula: Word) -> bool:
@@ -153,6 +170,8 @@ class Adjectives:
             opens = participle.next.lower in ("que", "qu'") or participle.lower == "donné"
             return opens and copula.lower == "étant"
         after = self.reading.kind(participle.next)
+        if after is Kind.ADJECTIVE or participle.next.lower in ("être", "des", "du", "au", "aux"):
+            return participle.lower in _NO_AGREEMENT - {"dit", "rendu"}
         return participle.lower in _NO_AGREEMENT or after in (Kind.DETERMINER, Kind.INFINITIVE)
 
     def _fits(self, noun: Word, many: bool | None) -> bool:
@@ -166,7 +185,9 @@ class Adjectives:
         chain = list(reading.chain(place or self._before(word).next))
         if not chain:
             return None
+        chain = [n for n in chain if (n.prev.lower, n.lower) != ("en", "chef")] or chain
         nearest = chain[0]
+
         group = reading.with_conjuncts(nearest)
         if many and len(group) > 1 and not all(map(reading.is_feminine, group)):
             alike = (nearest in self.people) == (group[-2] in self.people)
@@ -174,6 +195,7 @@ class Adjectives:
                 return Owners(group)
         fitting = [noun for noun in chain if self._fits(noun, many)]
         fitting = [n for n in fitting if n.lower not in listed("amount")] or fitting
+        fitting = [n for n in fitting if not (n.is_in("proper_name") and n.is_capitalised)]
         if len(fitting) < 2:
             return Owners(tuple(fitting)) if fitting else None
         first, second = fitting[:2]
@@ -216,7 +238,9 @@ class Adjectives:
                     if link.lower != "," and other.is_in("participle") == word.is_in("participle"):
                         return found
             elif kind in (Kind.FINITE, Kind.SUBORDINATOR):
-                break
+                compares = other.lower[:2] == "qu" and reading.kind(other.prev) is Kind.ADJECTIVE
+                if not compares or other.lower == "qui":
+                    break
             crossed = crossed or kind in NOMINAL
         if link.lower in ("que", "qu'", "comme"):
             return None

@@ -83,7 +83,9 @@ class Antecedents:
         verb = verb_of(word, reading)
         if form == "il" and is_impersonal(word, verb, reading):
             return Owners()
-        if form in ("le", "l'") and not (kind is Kind.CLITIC and has_stem(verb, "person_object")):
+        done = next((w for w in verb.after(3) if reading.kinds[w] is Kind.PAST), verb)
+        to_people = has_stem(done, "person_object") or done.lower in listed("of_people")
+        if form in ("le", "l'") and not (kind is Kind.CLITIC and to_people):
             return Owners()
         if form in ("les", "tous", "certains") and kind not in (Kind.CLITIC, Kind.PRONOUN):
             return Owners()
@@ -203,7 +205,8 @@ class Antecedents:
                 is_pronoun = self._is_relay(noun)
                 named = self.of(noun).words if is_pronoun else group
                 score = -2.5 * back - distance * (0.3 if nearest else 0.04)
-                if any(other in self._people for other in named) or _is_name(noun, reading):
+                is_someone = (noun.lower == "il" and not named) or _is_name(noun, reading)
+                if is_someone or any(other in self._people for other in named):
                     score += 4 if of_people else 0 if passive else 1.5
                 if is_pronoun:
                     score += 1

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._candidates import Candidate
+from .._data import word_list
 from .._inclusive import Marker, find_markers
-from .._inflection import plural
+from .._inflection import PREFIXES, plural
 from .._lexicon import Lexicon
 from .._mentions import look_up
 from .._words import Sentence, Word
@@ -63,7 +64,12 @@ def find_barred(sentence: Sentence, settings: Settings, lexicon: Lexicon) -> Ite
 def _short_forms(marker: Marker) -> Iterator[Barred]:
     words = marker.first.sentence.words[marker.first.index : marker.last.index + 1]
     for word in words:
-        if word.inclusive:
+        prefix, _, rest = word.text.lower().partition("-")
+        # The detector also takes these for short forms: "super-héroïne", "bien-aimée".
+        is_word = word.text.lower() in word_list("adjective") or word.text.lower() in word_list(
+            "noun"
+        )
+        if word.inclusive and not (is_word or (prefix in PREFIXES and rest.isalpha())):
             yield Barred(word, word, _masculine(word), "")
     signs = [word for word in words if word.lower in (*_SIGNS, "/", "(", "[", ".", "-")]
     if len(signs) == 1 and len(words) <= 4 and not any(word.inclusive for word in words):

@@ -42,10 +42,10 @@ def closed_kind(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
         return Kind.CLITIC if is_clitic else Kind.PREPOSITION
     if form in ("quel", "quels") and (word.next.is_in("copula") or word.next.lower[:2] == "qu"):
         return Kind.ADJECTIVE
-    if "par contre" in (f"{form} {word.next.lower}", f"{word.prev.lower} {form}"):
+    if form == "si" and word.next.is_in("adjective") and not word.next.is_in("determiner"):
         return Kind.ADVERB
-    if form == "un" and word.next.lower == "peu":
-        return Kind.ADVERB
+    if form in ("sauf", "saufs") and word.prev.prev.lower in ("sain", "sains"):
+        return Kind.ADJECTIVE
     if form in _CAN_STAND_ALONE and _stands_alone(word, kinds):
         return Kind.PRONOUN
     if form == "tout" and not word.next.is_in("noun", "determiner", "prenominal"):
@@ -117,7 +117,12 @@ def _stands_alone(word: Word, kinds: dict[Word, Kind]) -> bool:
             return True
         is_noun = after.pos == "NOUN" and not after.is_in("participle")
         is_noun = is_noun or word.prev.is_in("preposition")
-        if is_noun and after.is_in("noun") and after.ends_as_plural:
+        if (
+            is_noun
+            and after.is_in("noun")
+            and after.ends_as_plural
+            and not after.is_in("invariable")
+        ):
             return False
         return not (after.is_in("plural_determiner") or after.lower in ("ceux", "celles"))
     if word.lower.startswith(("certain", "nul")) and auxiliary_of(word, kinds).is_in("copula"):

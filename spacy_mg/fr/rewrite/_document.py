@@ -41,7 +41,6 @@ class Document:
         targets = self._findings()
         for target, note in own_targets(self.candidates, self.settings):
             if target.word not in self.notes:
-                note["finding"] = True
                 self.notes[target.word] = note
 
                 targets.append(target)

@@ -1,6 +1,6 @@
 """The user's own replacements."""
 
-from .._inflection import compound_plural
+from .._inflection import compound_plural, stem
 from .._words import Word
 from . import reasons
 from ._links import Grammar
@@ -18,7 +18,9 @@ def own_replacement(target: Target, grammar: Grammar, settings: Settings) -> Dra
     if not (found := find_replacement(target.word, _lemma(target), settings)):
         return None
     new, rest = found
-    draft = substitute(target, new, grammar, reasons.OWN)
+    others = {owner for link in grammar.links(target.word) for owner in link.owners}
+    feminised = {o for o in others if o in grammar.generics and _becomes_feminine(o, settings)}
+    draft = substitute(target, new, grammar, reasons.OWN, feminised=feminised)
     if draft.changes:
         # They always apply: a word that may or may not agree is left as it is.
         draft.doubt = None
@@ -41,6 +43,11 @@ def as_epicene(target: Target, settings: Settings) -> Target | None:
         return None
     slots = [slot._replace(form=form) for slot, form in zip(slots, forms, strict=True)]
     return Target(target.word, "epicene", many, text, text, Phrase(target.word, slots))
+
+
+def _becomes_feminine(word: Word, settings: Settings) -> bool:
+    found = find_replacement(word, stem(word.lower), settings)
+    return bool(found and found[0].gender == "f")
 
 
 def _lemma(target: Target) -> str:

@@ -1,5 +1,7 @@
 """Puts another noun in a noun's place, and makes the rest agree in gender and number."""
 
+from collections.abc import Container
+
 from .._phrases import is_number
 from .._words import EDGE, Word
 from . import reasons
@@ -25,11 +27,17 @@ _WISHING = ("veu", "voul", "souhait", "exig", "demand", "faudr", "import", "esse
 
 
 def substitute(
-    target: Target, new: Replacement, grammar: Grammar, reason: str, article: str = ""
+    target: Target,
+    new: Replacement,
+    grammar: Grammar,
+    reason: str,
+    article: str = "",
+    feminised: Container[Word] = (),
 ) -> Draft:
     """The draft is in doubt if anything may be left that should agree.
 
     `article` is for a noun that takes a pronoun's place: "ceux" becomes "les personnes".
+    `feminised` are the other nouns that are sure to become feminine.
     """
     word = target.word
     reading = grammar.reading(word.sentence)
@@ -40,16 +48,21 @@ def substitute(
     if not (feminine or renumbered):
         return draft
     for link in grammar.links(word, number=renumbered):
-        agreeing = _agree(link, new, target.many, grammar)
+        is_joint = link.sure and len(link.owners) > 1
+        all_feminine = feminine and all(o is word or o in feminised for o in link.owners)
+        # With other nouns, a word stays plural, and becomes feminine only if they all do.
+        agreeing = _agree(
+            link, new._replace(plural=target.many) if is_joint else new, target.many, grammar
+        )
         if agreeing is not None and not agreeing:
+            draft.links += [link] * (is_joint and renumbered)
             continue
         draft.links.append(link)
-        if link.sure and len(link.owners) > 1 and link.role in (Role.VERB, Role.POSSESSIVE):
-            continue  # with other nouns, it stays plural
-        if agreeing is None or len(link.owners) > 1 or not link.sure:
-            draft.doubt = draft.doubt or reasons.UNCLEAR_AGREEMENT
-        else:
+        is_shared = all_feminine and len(link.owners) > 1 and (is_joint or not renumbered)
+        if agreeing is not None and (is_shared or (link.sure and not is_joint)):
             draft.changes += agreeing
+        else:
+            draft.doubt = reasons.UNCLEAR_AGREEMENT
     return draft
 
 
@@ -118,6 +131,8 @@ def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> li
     changed: str | None
     if link.role is Role.ATTRIBUTE:
         return None
+    if link.role in (Role.VERB, Role.POSSESSIVE) and not renumbered:
+        return []
     if link.role is Role.VERB:
         subjunctive = _in_subjunctive(word, reading)
         changed = plural_verb(form) if many else singular_verb(form, subjunctive=subjunctive)
@@ -135,6 +150,8 @@ def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> li
         changed = None if renumbered else form + "e" * feminine
     else:
         shown = was_many if word.is_in("invariable") else word.ends_as_plural
+        if link.role is Role.PRONOUN and shown != was_many and len(link.owners) > 1:
+            many = was_many = shown  # "l'élu et l'agent, s'ils..."
         if link.role is Role.ADJECTIVE and shown != was_many:
             if renumbered:
                 return None

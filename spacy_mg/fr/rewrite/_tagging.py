@@ -1,6 +1,8 @@
 """Gives each word of a sentence a kind, by word order and the dictionary first, then the tagger."""
 
+from collections import defaultdict
 from collections.abc import Container
+from functools import cache
 
 from .._phrases import is_number
 from .._pronouns import FEMININES
@@ -15,15 +17,39 @@ _RANKS = frozenset("bienvenus seuls premiers derniers meilleurs".split())
 def read_kinds(words: list[Word], nouns: Container[Word]) -> dict[Word, Kind]:
     """`nouns` are known to be nouns."""
     kinds: dict[Word, Kind] = {}
+    adverbs = {part for word in words for part in _adverb_phrase(word, nouns)}
     for word in words:
         leads = word.next in nouns and word.is_in("prenominal") and word.next.lower not in FEMININES
-        if leads and kinds.get(word.prev) in (Kind.DETERMINER, Kind.BEFORE):
+        if word in adverbs:
+            kinds[word] = Kind.ADVERB
+        elif leads and kinds.get(word.prev) in (Kind.DETERMINER, Kind.BEFORE):
             kinds[word] = Kind.BEFORE
         elif word in nouns:
             kinds[word] = Kind.PRONOUN if word.lower in FEMININES else Kind.NOUN
         else:
             kinds[word] = closed_kind(word, kinds) or _by_context(word, kinds)
     return kinds
+
+
+@cache
+def _adverb_phrases() -> dict[tuple[str, str], list[list[str]]]:
+    """By their first two words."""
+    phrases = defaultdict(list)
+    for phrase in sorted(listed("adverb_phrase")):
+        parts = phrase.split("_")
+        phrases[parts[0], parts[1]].append(parts)
+    return dict(phrases)
+
+
+def _adverb_phrase(first: Word, nouns: Container[Word]) -> list[Word]:
+    """The words of one that starts here. "de nouveau client" and "un peu de" are none."""
+    for parts in _adverb_phrases().get((first.lower, first.next.lower), ()):
+        words = [first, *first.after(len(parts) - 1)]
+        after = words[-1].next
+        goes_on = after in nouns or (parts[-1] in ("peu", "partie") and after.lower in ("de", "d'"))
+        if [word.lower for word in words] == parts and not goes_on:
+            return words
+    return []
 
 
 def _by_context(word: Word, kinds: dict[Word, Kind]) -> Kind:
@@ -40,6 +66,8 @@ def _by_context(word: Word, kinds: dict[Word, Kind]) -> Kind:
     ):
         return verb_kind(word)
     if word.is_in("adverb") and not (noun or adjective or verb):
+        return Kind.ADVERB
+    if word.lower in ("haut", "fort") and word.next.is_in("participle"):
         return Kind.ADVERB
     if word.lower in ("seul", "seuls") and auxiliary.is_in("copula"):
         return Kind.ADJECTIVE
@@ -94,6 +122,8 @@ def _is_verb_here(
             return False
         if not any(other.pos in ("VERB", "AUX") for other in word.before(30)):
             return word.lower not in ("inscrit", "atteint") or not word.next.is_in("preposition")
+    if word.is_in("participle") and before is Kind.JOINER and word.prev.prev.is_in("participle"):
+        return word.next.is_in("determiner")  # "respecté et craint"
     if word.pos not in ("VERB", "AUX"):
         # "le candidat présente un dossier": a feminine cannot follow a masculine noun.
         takes_object = word.next.is_in("determiner") and word.next.lower not in ("du", "des", "au")

@@ -113,7 +113,8 @@ def compare_alternative(nlp: Language, row: Row, doc: Doc) -> Iterator[tuple[str
         many = grammar.reading(noun.sentence).is_plural(noun)
         feminine = gold[noun][0] if noun in gold else noun.lower
         target = Target(noun, "noun", many, noun.lower, feminine, read_phrase(noun))
-        draft = substitute(target, Replacement(feminine, "f", many), grammar, reasons.OWN)
+        new = Replacement(feminine, "f", many)
+        draft = substitute(target, new, grammar, reasons.OWN, feminised=nouns)
         made |= {
             edit.start: _spelling(edit.replacement) for edit in page.edits(draft.changes) or ()
         }
