@@ -7,16 +7,16 @@ import os
 import re
 import secrets
 import shutil
-import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import orjson
 
 from .._errors import InputError, SpacyMgError
+from ..formats.locks import try_lock
 
 VERSION = 1
 MANIFEST, STATE = "run.json", ".state"
@@ -81,7 +81,7 @@ class Folder:
             lock = open(self.path / STATE / "lock", "ab")  # noqa: SIM115
         with lock:
             deadline = time.monotonic() + _LOCK_WAIT
-            while not _lock(lock):
+            while not try_lock(lock):
                 if time.monotonic() > deadline:
                     raise InputError(f"{self.path}: another run is writing to this folder")
                 time.sleep(0.05)
@@ -141,21 +141,3 @@ class Folder:
     def shards(self, part: str) -> list[Path]:
         found = (path for path in (self.path / part).glob("*.*") if SHARD.fullmatch(path.stem))
         return sorted(found, key=lambda path: [*map(int, path.stem.split("-"))])
-
-
-def _lock(file: IO[bytes]) -> bool:
-    """The system frees such a lock when its holder dies, so none is ever stale."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:
-        pass  # some network file systems have no locks
-    return True
