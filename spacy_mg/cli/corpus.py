@@ -181,6 +181,8 @@ def _report(outcome: Outcome, output: Path) -> None:
     )
     if left := [f"{counts[key]:,} {why}" for key, why in _LEFT_OUT.items() if counts[key]]:
         print(f"Left out: {', '.join(left)}")
+    if blank := counts["rows"] - sum(year["with_text"] for year in outcome.tally.years().values()):
+        print(f"Kept with no abstract or text: {blank:,} rows")
     if nouns := outcome.tally.commonest(5).items():
         print("Commonest:", ", ".join(f"{noun} {c['generics']:,}" for noun, c in nouns))
     print(f"Tables and plot: {output / 'trends'}")

@@ -1,9 +1,9 @@
 """The dataset card, from which `datasets` takes the files and the columns' types."""
 
+import json
+import re
 from collections.abc import Mapping
 from typing import Any
-
-from srsly import yaml_dumps
 
 from ._schema import Schema, feature
 
@@ -12,6 +12,14 @@ _LOG = {
     **{"antecedent": "string", "class": "string", "confidence": "float64", "noun": "string"},
     **{"reason": "string", "context": "string", "shard": "string", "row": "int64"},
 }
+_NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+def front_matter(header: Mapping[str, Any]) -> str:
+    """As JSON, which is YAML too. Unquoted, a column named `no` or `on` would be read as a flag."""
+    text = json.dumps(header, ensure_ascii=False, indent=1)
+    escaped = _NOT_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return f"---\n{escaped}\n---\n"
 
 
 def card(schema: Schema, extension: str, counts: Mapping[str, int]) -> bytes:
@@ -25,7 +33,7 @@ def card(schema: Schema, extension: str, counts: Mapping[str, int]) -> bytes:
         features = [{"name": column, **feature(kind)} for column, kind in columns.items()]
         header["dataset_info"].append({"config_name": name, "features": features})
     return (
-        f"---\n{yaml_dumps(header)}---\n\n# A neutralised corpus\n\n"
+        f"{front_matter(header)}\n# A neutralised corpus\n\n"
         f"Written by `spacy-mg corpus`: {counts['rows']:,} rows, with {counts['edits']:,} edits. "
         f"`edits/` logs each edit, and `run.json` has the settings and the inputs. "
         f"The texts keep their own licences.\n"

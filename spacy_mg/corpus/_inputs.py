@@ -1,38 +1,26 @@
 """Tells an input's format by its content, and turns its records into rows."""
 
-import datetime
 import io
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from importlib.util import find_spec
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from .._errors import InputError
 from ..formats import jats, pubmed, streams, tagged
 from ..formats.json_rows import is_json
-from ..formats.records import BadRow, Record, find_field, read_records, suffix
+from ..formats.records import BadRow, Record, read_records, suffix
 from ..formats.tables import is_table
 from ..formats.text import unicode_encoding
 from ..formats.xml_records import parse_record, root_name, split_records
+from ._fields import NAMES, Row, as_row, find_year, lifted
 
 PUBMED, JATS, MEDLINE, RIS, TABLE = "PubMed XML", "JATS", "MEDLINE", "RIS", "records"
 
 # XML stays as bytes until a worker has it.
 Item = bytes | Record | BadRow
-Row = dict[str, Any]
 
-_NAMES = {
-    "id": ("id", "pmid", "pubmed id", "_id", "uid", "doc id", "key", "doi"),
-    "year": ("year", "publication year", "pub year", "année", "py", "publication date", "pub date")
-    + ("date", "published"),
-    "title": ("title", "article title", "document title", "titre", "ti"),
-    "text": ("text", "abstract", "abstract text", "abstract note", "texte", "résumé", "ab")
-    + ("content", "body"),
-}
-_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?=(?:\d{4})?(?!\d))")
 _NAMED_KINDS = (".csv", ".tsv", ".tab", ".txt", ".md")
 _SHARD_BYTES = 2**26
 # Long texts make shorter shards, or a few hundred books would all go to one core.
@@ -54,25 +42,33 @@ def kind_of(source: Source) -> str:
         raise InputError(f"{source.path}: empty")
     if head.startswith((b"PAR1", streams.ZIP)) or head[257:262] == b"ustar":
         return TABLE
-    root = root_name(head)
-    if root in (*pubmed.ROOTS, *pubmed.RECORDS):
-        return PUBMED
-    if root in (jats.ROOT, jats.RECORD):
-        return JATS
-    if dialect := tagged.dialect_of(text):
-        return MEDLINE if dialect is tagged.MEDLINE else RIS
+    if kind := citation_kind(head):
+        return kind
     ending = suffix(source.path)
     rows = is_json(text, ending) or is_table(text, _wanted(source), ending)
     # Anything else would pass as one plain text, even the page that a failed download leaves.
-    if (root or not rows) and ending not in _NAMED_KINDS:
+    if (root_name(head) or not rows) and ending not in _NAMED_KINDS:
         raise InputError(
             f"{source.path}: not PubMed XML, JATS, MEDLINE, RIS, JSONL, CSV or Parquet"
         )
     return TABLE
 
 
+def citation_kind(head: bytes) -> str | None:
+    """Which of the formats of articles these bytes open, if any."""
+    root = root_name(head)
+    if root in (*pubmed.ROOTS, *pubmed.RECORDS):
+        return PUBMED
+    if root in (jats.ROOT, jats.RECORD):
+        return JATS
+    bom, encoding = unicode_encoding(head)
+    if dialect := tagged.dialect_of(head[len(bom) :].decode(encoding, "ignore")):
+        return MEDLINE if dialect is tagged.MEDLINE else RIS
+    return None
+
+
 def _wanted(source: Source) -> Sequence[str]:
-    return [source.text_field] if source.text_field else _NAMES["text"]
+    return [source.text_field] if source.text_field else NAMES["text"]
 
 
 @contextmanager
@@ -95,9 +91,7 @@ def _open(path: str) -> Iterator[BinaryIO]:
 
 def read_items(source: Source, kind: str) -> Iterator[Item]:
     if kind == TABLE:
-        for record in read_records(source.path, _wanted(source)):
-            packed = isinstance(record, Record) and _is_packed_citations(record, source)
-            yield BadRow(record.source, 1, "unpack this archive first") if packed else record
+        yield from _read_table(source)
         return
     with _open(source.path) as stream:
         if kind in (PUBMED, JATS):
@@ -110,6 +104,26 @@ def read_items(source: Source, kind: str) -> Iterator[Item]:
             yield from tagged.read_tagged(
                 text, source.path, tagged.MEDLINE if kind == MEDLINE else tagged.RIS
             )
+
+
+def _read_table(source: Source) -> Iterator[Item]:
+    origin, line = "", 0
+    for record in read_records(source.path, _wanted(source)):
+        if isinstance(record, BadRow):
+            yield record
+        elif _is_packed_citations(record, source):
+            yield BadRow(record.source, 1, "unpack this archive first")
+        else:
+            # A JSON array can be all on one line, and each record needs an id of its own.
+            origin, line = (
+                record.source,
+                max(record.line, line + 1 if record.source == origin else 0),
+            )
+            fields = (
+                lifted(record.fields, source.text_field) if source.text_field else record.fields
+            )
+            same = line == record.line and fields is record.fields
+            yield record if same else Record(origin, line, fields)
 
 
 def _is_packed_citations(record: Record, source: Source) -> bool:
@@ -162,45 +176,15 @@ def read_row(item: Item, number: int, source: Source, kind: str) -> Row | None:
     return fields and _row(fields, source.path, number + 1, source, kind)
 
 
-@lru_cache(256)
-def find_fields(keys: tuple[str, ...], text_field: str | None) -> dict[str, str | None]:
-    """The input's own names for `id`, `year`, `title` and `text`."""
-    text = find_field(keys, text_field or _NAMES["text"])
-    others = [key for key in keys if key != text]
-    return {name: find_field(others, names) for name, names in _NAMES.items()} | {"text": text}
-
-
 def _row(fields: Row, origin: str, line: int, source: Source, kind: str) -> Row:
-    own = find_fields(tuple(fields), source.text_field if kind == TABLE else None)
-    row = {name: fields[key] if key else None for name, key in own.items()}
-    row["year"] = find_year(row["year"])
-    if row["id"] in (None, ""):
+    try:
+        row = as_row(fields, source.text_field if kind == TABLE else None)
+    except InputError as error:
+        raise InputError(f"{origin}:{line}: {error}") from error
+    if row["id"] is None:
         name = source.name + origin.removeprefix(source.path)
         row["id"] = f"{name.encode(errors='replace').decode()}:{line}"
-    for name in ("title", "text"):
-        if isinstance(row[name], list | dict | bytes):
-            raise InputError(f"{origin}:{line}: '{own[name]}' is not a text")
-        if row[name] is not None and row[name] == row[name]:  # pandas writes NaN for none
-            row[name] = str(row[name])
-        else:
-            row[name] = None if name == "title" and own[name] else ""
-    for key, value in fields.items():
-        if key in (own["title"], own["text"]) or key == "id" == own["id"]:
-            continue
-        if key == "year" and (value in (None, "", row["year"]) or value == str(row["year"])):
-            continue
-        while key in row:
-            key = f"input_{key}"
-        row[key] = value
     return row
-
-
-def find_year(value: Any) -> int | None:
-    """Of a free-text date such as "1979 Dec-1980 Jan", the first year."""
-    if isinstance(value, datetime.date):
-        return value.year
-    found = _YEAR.search(str(value)) if isinstance(value, str | int | float) else None
-    return int(found[0]) if found else None
 
 
 def is_companion(path: str) -> bool:

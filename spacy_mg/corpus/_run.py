@@ -46,9 +46,11 @@ class Outcome(NamedTuple):
 class _Progress(tqdm):
     monitor_interval = 0  # no thread, since workers may be forked
 
-    def __init__(self, label: str, total: int, unit: str, initial: int = 0) -> None:
+    def __init__(self, label: str, total: int, unit: str, initial: int = 0, delay: int = 0) -> None:
         wait = 0.2 if sys.stderr.isatty() else 10
-        super().__init__(desc=label, total=total, unit=unit, initial=initial, mininterval=wait)
+        super().__init__(
+            desc=label, total=total, unit=unit, initial=initial, mininterval=wait, delay=delay
+        )
 
 
 def run(
@@ -65,7 +67,7 @@ def run(
     with folder.held():
         sources = [_source(path, folder, options) for path in files]
         stamps = [shards.stamp(source.path) for source in sources]
-        hashes = [file_digest(source.path) for source in sources]
+        hashes = _hashes(sources)
         config = {"spacy_mg": __version__, **options._asdict(), **pipelines}
         _begin(folder, config, sources, hashes)
         with start_pool() as pool:
@@ -93,6 +95,9 @@ def run(
 def _list(paths: Sequence[str], folder: Folder) -> list[str]:
     """In the order given, but NLM's files in the order of their numbers."""
     files, named = [], set(paths)
+    if any(_NLM_FILE.match(Path(path).name) and not is_companion(path) for path in paths):
+        # The shell lists these too, for `baseline/*`.
+        named = {path for path in paths if not is_companion(path)}
     for path in expand(paths):
         if isinstance(path, InputError):
             raise path
@@ -125,6 +130,16 @@ def _source(path: str, folder: Folder, options: Options) -> Source:
             with open(path, "rb") as pipe:
                 shutil.copyfileobj(pipe, file)
     return Source(str(copy), name, options.text_field)
+
+
+def _hashes(sources: list[Source]) -> list[str]:
+    hashes = []
+    # All of PubMed takes minutes.
+    with _Progress("Checking", len(sources), " files", delay=2) as progress:
+        for source in sources:
+            hashes.append(file_digest(source.path))
+            progress.update()
+    return hashes
 
 
 def _begin(

@@ -7,6 +7,7 @@ import base64
 import datetime
 import json
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -17,11 +18,12 @@ Schema = dict[str, Type]
 
 # Values of several types, or of one that Arrow lacks. They are stored as text.
 MIXED = "mixed"
+# Texts that are all ISO dates. Arrow's JSON reader takes them for timestamps, and fails on "".
+DATED = "dated"
 MAX_COLUMNS = 1000
 _MAX_DEPTH = 20
 _NAMES: dict[type, str] = {
     type(None): "null",
-    str: "string",
     bool: "bool",
     int: "int64",
     float: "float64",
@@ -31,9 +33,13 @@ _NAMES: dict[type, str] = {
 }
 _ZONED = "timestamp[us, tz=UTC]"
 _JSON_TYPES = ("null", "string", "bool", "int64", "float64")
+_TEXTS = ("string", MIXED, DATED)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d[\d:+Z-]*)?")
 
 
 def type_of(value: Any, depth: int = 0) -> Type:
+    if type(value) is str:
+        return DATED if value[4:5] == "-" and _ISO_DATE.fullmatch(value) else "string"
     if name := _NAMES.get(type(value)):
         if name == "int64" and not -(2**63) <= value < 2**63:
             return MIXED
@@ -58,6 +64,8 @@ def merge(first: Type, second: Type) -> Type:
     if isinstance(first, dict) and isinstance(second, dict):
         both = first | {key: merge(first.get(key, "null"), kind) for key, kind in second.items()}
         return both if len(both) <= MAX_COLUMNS else MIXED
+    if [first, second] in ([DATED, "string"], ["string", DATED]):
+        return "string"
     return "float64" if [first, second] in (["int64", "float64"], ["float64", "int64"]) else MIXED
 
 
@@ -74,7 +82,22 @@ def stored(kind: Type, parquet: bool) -> Type:
         return [stored(kind[0], parquet)]
     if isinstance(kind, dict):
         return {key: stored(each, parquet) for key, each in kind.items()} or MIXED
+    if kind == DATED:
+        return "string" if parquet else DATED
     return kind if parquet or kind in _JSON_TYPES else MIXED
+
+
+def show_texts(rows: list[dict[str, Any]], schema: Schema) -> None:
+    """Puts "" in the first row where a text field is null in all, so that its type shows."""
+    for key, kind in schema.items():
+        values = [row[key] for row in rows if row.get(key) is not None]
+        while isinstance(kind, list):
+            kind = kind[0]
+            values = [item for items in values for item in items if item is not None]
+        if isinstance(kind, dict) and values:
+            show_texts(values, kind)
+        elif schema[key] in _TEXTS and not values:
+            rows[0][key] = ""
 
 
 def converter(kind: Type) -> Callable[[Any], Any] | None:
@@ -91,16 +114,16 @@ def converter(kind: Type) -> Callable[[Any], Any] | None:
         return convert_object if parts else None
     if kind == "float64":
         return lambda value: float(value) if math.isfinite(value) else None
-    return _as_text if kind == MIXED else None
+    return as_text if kind == MIXED else None
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if isinstance(value, bytes):
         return base64.b64encode(value).decode()
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
     if isinstance(value, bool | float | list | tuple | dict):
-        return json.dumps(value, ensure_ascii=False, default=_as_text)
+        return json.dumps(value, ensure_ascii=False, default=as_text)
     return str(value)
 
 
@@ -123,4 +146,4 @@ def feature(kind: Type) -> dict[str, Any]:
         return {"list": item.get("dtype") or item.get("struct") or item}
     if isinstance(kind, dict):
         return {"struct": [{"name": key, **feature(each)} for key, each in kind.items()]}
-    return {"dtype": "string" if kind == MIXED else kind}
+    return {"dtype": "string" if kind in _TEXTS else kind}

@@ -9,9 +9,10 @@ from .._errors import InputError, SpacyMgError
 from ..llm.tasks import clients
 from . import _inputs as inputs
 from ._batch import Loader, Result, judge, language_of, rewritten
+from ._fields import Row
 from ._folder import STATE, Folder, digest, file_digest, json_lines, parquet_bytes
-from ._inputs import Item, Row, Source
-from ._schema import MIXED, Schema, arrow_type, converter
+from ._inputs import Item, Source
+from ._schema import MIXED, Schema, arrow_type, converter, show_texts
 from ._trends import Tally
 
 Receipt = dict[str, Any]
@@ -19,6 +20,8 @@ Receipt = dict[str, Any]
 _FIELDS = ("title", "text")
 # A JSON reader can't tell the type of a column of nulls.
 _ABSENT = {"string": "", MIXED: "", "bool": False}
+# Without the card, `datasets` takes every type from this shard.
+_FIRST = "00000-00000"
 MAX_PROBLEMS = 20
 
 
@@ -118,6 +121,8 @@ def make_shard(plan: Plan, job: Job, shard: Shard, items: list[Item]) -> int:
         files[f"edits/{shard.name}.jsonl"] = json_lines(log)
     if rows:
         is_json = plan.options.format == "jsonl"
+        if is_json and shard.name == _FIRST:
+            show_texts(rows, plan.schema)
         data = json_lines(rows) if is_json else parquet_bytes(rows, arrow_type(plan.schema))
         files[f"data/{shard.name}.{plan.options.format}"] = data
     for name, data in files.items():

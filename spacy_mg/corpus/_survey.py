@@ -11,6 +11,7 @@ from ..formats import pubmed
 from ..formats.records import Record
 from . import _inputs as inputs
 from ._batch import leaning
+from ._fields import find_fields
 from ._folder import STATE, Folder, digest
 from ._schema import Schema, type_of, widen
 
@@ -69,7 +70,7 @@ def _read(source: inputs.Source, size: int, sha256: str, cited: "array[int]") ->
                 continue
             if isinstance(item, Record) and kind == inputs.TABLE and not has_text:
                 keys = tuple(item.fields)
-                has_text = bool(inputs.find_fields(keys, source.text_field)["text"])
+                has_text = _has_text(keys, source.text_field)
             try:
                 row = inputs.read_row(item, number - 1, source, kind) or {}
             except InputError:
@@ -84,6 +85,12 @@ def _read(source: inputs.Source, size: int, sha256: str, cited: "array[int]") ->
             f"Name one with --text-field"
         )
     return Survey(sha256, kind, sizes, schema, "fr" if votes > 0 else "en")
+
+
+def _has_text(keys: tuple[str, ...], text_field: str | None) -> bool:
+    """PubMed's CSV export has titles alone. In any other table, we have missed the text."""
+    own = find_fields(keys, text_field)
+    return bool(own["text"] or (not text_field and own["title"] and "Journal/Book" in keys))
 
 
 def _citations(folder: Folder, index: int) -> bytes:

@@ -2,15 +2,19 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from srsly import yaml_loads
+
 from .._errors import InputError
 from ..formats.records import BadRow, read_records
+from ._card import front_matter
 from ._folder import Folder, json_lines, parquet_bytes
 
 Row = dict[str, Any]
+Places = set[tuple[Any, ...]]
 
 
 def read_pairs(path: str | Path) -> Iterator[tuple[Row, str, list[Row]]]:
@@ -20,7 +24,7 @@ def read_pairs(path: str | Path) -> Iterator[tuple[Row, str, list[Row]]]:
         rows, logs = _read_shard(folder, shard)
         for number, row in enumerate(rows):
             edits = logs.get(number, [])
-            yield row, _undone(row, "text", edits, edits, shard), edits
+            yield row, _undone(row, "text", edits, None, shard), edits
 
 
 def undo(path: str | Path, output: str | Path, only: str | Path | None = None) -> int:
@@ -40,15 +44,22 @@ def undo(path: str | Path, output: str | Path, only: str | Path | None = None) -
             count += _undo_shard(folder, shard, copy, chosen)
         manifest = folder.manifest() or {}
         manifest["config"]["undone"] = manifest["config"].get("undone", 0) + count
-        copy.write("README.md", _card(folder))
+        copy.write("README.md", _card(folder, bool(copy.shards("edits"))))
         copy.write_json("summary.json", {"version": manifest["version"], "undone": count}, indent=1)
         copy.write_json("run.json", manifest, indent=1)
     return count
 
 
-def _card(folder: Folder) -> bytes:
-    header = (folder.path / "README.md").read_text(encoding="utf-8").partition("\n---\n")[0]
-    return f"{header}\n---\n\nA corpus from `spacy-mg corpus`, with edits undone.\n".encode()
+def _card(folder: Folder, has_edits: bool) -> bytes:
+    path = folder.path / "README.md"
+    try:
+        header = yaml_loads(path.read_text(encoding="utf-8").partition("\n---\n")[0])
+        for key in () if has_edits else ("configs", "dataset_info"):
+            header[key] = [part for part in header[key] if part["config_name"] != "edits"]
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise InputError(f"{path}: missing or changed. Repeat the run's command.") from error
+    text = "A corpus from `spacy-mg corpus`, with edits undone."
+    return f"{front_matter(header)}\n{text}\n".encode()
 
 
 def _finished(path: str | Path) -> Folder:
@@ -74,11 +85,16 @@ def _read_shard(folder: Folder, shard: Path) -> tuple[list[Row], dict[int, list[
         logs[edit["row"]].append(edit)
     if shard.suffix == ".jsonl":
         return _read_lines(shard), logs
-    return [row.fields for row in read_records(shard) if not isinstance(row, BadRow)], logs
+    rows = []
+    for record in read_records(shard):
+        if isinstance(record, BadRow):
+            raise InputError(str(record))
+        rows.append(record.fields)
+    return rows, logs
 
 
-def _undone(row: Row, field: str, edits: Iterable[Row], chosen: Sequence[Row], shard: Path) -> Any:
-    """The field with the chosen edits undone. Offsets in the log are into the original."""
+def _undone(row: Row, field: str, edits: Iterable[Row], chosen: Places | None, shard: Path) -> Any:
+    """The field with the chosen edits undone, or all. Offsets in the log are into the original."""
     text, parts, done, shift = row[field], [], 0, 0
     for edit in sorted((e for e in edits if e["field"] == field), key=_place):
         start = edit["start"] + shift
@@ -86,7 +102,10 @@ def _undone(row: Row, field: str, edits: Iterable[Row], chosen: Sequence[Row], s
         if edit["id"] != row["id"] or text[start:end] != edit["new"]:
             raise InputError(f"{shard}: row {row['id']} no longer matches its log")
         shift += len(edit["new"]) - len(edit["old"])
-        parts += [text[done:start], edit["old" if chosen is edits or edit in chosen else "new"]]
+        parts += [
+            text[done:start],
+            edit["old" if chosen is None or _place(edit) in chosen else "new"],
+        ]
         done = end
     return "".join(parts) + text[done:] if parts else text
 
@@ -95,7 +114,7 @@ def _place(edit: Row) -> tuple[str, int, str, int, int]:
     return edit["shard"], int(edit["row"]), edit["field"], int(edit["start"]), int(edit["end"])
 
 
-def _chosen(folder: Folder, only: str | Path) -> set[tuple[Any, ...]]:
+def _chosen(folder: Folder, only: str | Path) -> Places:
     chosen = {}
     for record in read_records(only, ["shard"]):
         if isinstance(record, BadRow):
@@ -115,19 +134,17 @@ def _chosen(folder: Folder, only: str | Path) -> set[tuple[Any, ...]]:
     return set(chosen)
 
 
-def _undo_shard(
-    folder: Folder, shard: Path, copy: Folder, chosen: set[tuple[Any, ...]] | None
-) -> int:
+def _undo_shard(folder: Folder, shard: Path, copy: Folder, chosen: Places | None) -> int:
     rows, logs = _read_shard(folder, shard)
     left, count = [], 0
     for number, edits in logs.items():
         if number >= len(rows):
             raise InputError(f"{shard}: has fewer rows than its log")
-        own = [edit for edit in edits if chosen is None or _place(edit) in chosen]
+        kept = [edit for edit in edits if chosen is not None and _place(edit) not in chosen]
         for field in ("title", "text"):
-            rows[number][field] = _undone(rows[number], field, edits, own, shard)
-        left += [edit for edit in edits if edit not in own]
-        count += len(own)
+            rows[number][field] = _undone(rows[number], field, edits, chosen, shard)
+        left += kept
+        count += len(edits) - len(kept)
     if left:
         copy.write(f"edits/{shard.stem}.jsonl", json_lines(left))
     data = json_lines(rows) if shard.suffix == ".jsonl" else _parquet(shard, rows)

@@ -54,7 +54,7 @@ def read_tagged(stream: IO[str], name: str, dialect: Dialect) -> Rows:
         if any(map(is_undecoded, fields.values())):
             yield BadRow(name, start, NOT_UTF8)
         elif not is_whole:
-            lacking = dialect.last if dialect.first in fields else dialect.first
+            lacking = (dialect.last or "SO") if dialect.first in fields else dialect.first
             yield BadRow(name, start, f"the record has no {lacking} line: it is cut short")
         else:
             yield Record(name, start, _named(fields, dialect))
@@ -66,6 +66,7 @@ def _records(
     """Each record's first line, the pieces of each tag's values, and whether it is whole."""
     lines: list[tuple[str, list[str]]] = []
     start = size = 0
+    ended, sourced = True, False
 
     def record(closed: bool) -> tuple[int, dict[str, list[str]], bool]:
         values: dict[str, list[str]] = {}
@@ -75,7 +76,7 @@ def _records(
         return start, values, closed and dialect.first in values
 
     for number, line in enumerate(read_lines(stream, name), 1):  # type: ignore[arg-type]
-        line = line.lstrip("\ufeff").rstrip()
+        ended, line = line.endswith(("\n", "\r")), line.lstrip("\ufeff").rstrip()
         found = dialect.line.match(line)
         if not found:
             if lines and line:
@@ -86,6 +87,7 @@ def _records(
             lines = []
         elif found[1] == dialect.first or start:
             if lines and found[1] == dialect.first:
+                sourced = lines[-1][0] == "SO"
                 yield record(dialect.last is None)
                 lines = []
             if not lines:
@@ -94,7 +96,10 @@ def _records(
         if (size := size + len(line)) > MAX_ROW:
             raise InputError(f"{name}: the record at line {start} is over {MAX_ROW >> 20} MB")
     if lines:
-        yield record(dialect.last is None)
+        # MEDLINE has no end mark, but NLM closes each article with its source. A book has none.
+        tags = {tag for tag, _ in lines}
+        is_cut = (sourced and not ended) or ("OWN" in tags and (sourced or not ended))
+        yield record(dialect.last is None and not (is_cut and tags.isdisjoint(("SO", "BTI"))))
 
 
 def _named(fields: dict[str, str], dialect: Dialect) -> dict[str, str]:

@@ -254,3 +254,76 @@ def test_a_damaged_record_costs_only_itself(corpus, write, out):
     assert status == 2 and column(out, "id") == ["1", "3", "4"]
     assert "a.xml: record 2 (PMID 2): not well-formed" in err
     assert "b.jsonl:2: not valid JSON" in err and "b.jsonl:3: 'text' is not a text" in err
+
+
+def test_pubmeds_csv_export_has_its_titles_rewritten(corpus, write, out):
+    path = write("a.csv", f"\ufeffPMID,Title,Journal/Book,Publication Year\n1,{GENERIC},J,1977\n")
+    status, printed, _ = corpus(path)
+    assert status == 0 and "Kept with no abstract or text: 1" in printed
+    assert list(rows(out)[0].values())[:4] == ["1", 1977, NEUTRAL, ""]
+
+
+def test_nlm_files_that_the_shell_lists(corpus, write, out):
+    files = [
+        write("README.txt", "About these files"),
+        write("pubmed25n0001.xml", article_set(article(1))),
+        write("pubmed25n0001.xml.md5", "MD5= 00"),
+    ]
+    assert corpus(*files)[0] == 0 and column(out, "id") == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "ids"),
+    [
+        ("AB  - Rats we", ["1"]),
+        ("AB  - Rats were\n", ["1"]),
+        ("AB  - Rats.\nSO  - J. 1970.", ["1", "2"]),
+        ("BTI - A book\n", ["1", "2"]),
+    ],
+)
+def test_a_medline_file_cut_short_is_reported(corpus, write, out, ending, ids):
+    first = "PMID- 1\nOWN - NLM\nAB  - Mice.\nSO  - J.\n      1970.\n\n"
+    _, _, err = corpus(write("a.nbib", f"{first}PMID- 2\nOWN - NLM\n{ending}"))
+    assert column(out, "id") == ids and ("cut short" in err) == (ids == ["1"])
+
+
+def test_years_as_programs_write_them(corpus, write, out):
+    dates = [1577836800000, -86_400_000, 1577836800, "197705", 19770501, "19770501120000", 12]
+    records = [{"text": "x", "year": None, "date": date} for date in dates]
+    corpus(write("a.jsonl", records))
+    assert column(out, "year") == [2020, 1969, 2020, 1977, 1977, 1977, None]
+
+
+def test_a_title_that_is_no_text_is_kept_beside_the_row(corpus, write, out):
+    assert corpus(write("a.jsonl", [{"title": ["T"], "abstract": GENERIC}] * 2))[0] == 0
+    assert list(rows(out)[0].values())[2:] == ["", NEUTRAL, ["T"]]
+
+
+def test_a_nested_text_field(corpus, write, out):
+    records = [{"id": n, "a": {"b": {"c": GENERIC, "d": n}}} for n in (1, 2)]
+    assert corpus(write("a.jsonl", records), "--text-field", "a.b.c")[0] == 0
+    assert rows(out)[1] == {
+        "id": 2,
+        "year": None,
+        "title": "",
+        "text": NEUTRAL,
+        "a": {"b": {"d": 2}},
+    }
+
+
+def test_records_on_one_line_have_ids_of_their_own(corpus, write, out):
+    corpus(write("a.json", json.dumps([{"text": "x"}] * 3)))
+    assert column(out, "id") == ["a.json:1", "a.json:2", "a.json:3"]
+
+
+def test_jats_lists_and_group_authors(corpus, write, out):
+    document = """<article><front><article-meta><contrib-group>
+        <contrib><name><surname>Roe</surname><given-names>B</given-names></name></contrib>
+        <contrib><collab>The Soap Group</collab></contrib></contrib-group>
+        <title-group><article-title>Hands<break/>washed</article-title></title-group>
+        <abstract><p>Use:<list><list-item><p>soap</p></list-item><list-item><p>water</p>
+        </list-item></list></p></abstract></article-meta></front></article>"""
+    corpus(write("a.nxml", document))
+    (row,) = rows(out)
+    assert (row["title"], row["text"]) == ("Hands washed", "Use: soap water")
+    assert row["authors"] == "Roe; B\nThe Soap Group"

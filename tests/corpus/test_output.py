@@ -282,3 +282,50 @@ def test_the_batch_function_takes_fields_and_settings():
         neutralize_batch(batch)
     with pytest.raises(SpacyMgError, match="batched=True"):
         neutralize_batch({"text": GENERIC})
+
+
+def test_sparse_fields_load_without_the_card(corpus, write, out, load):
+    records = [
+        {
+            "id": 1,
+            "text": "x",
+            "note": None,
+            "meta": {"a": 1},
+            "by": [{"b": 1}],
+            "on": "1977-05-01",
+        },
+        {"id": 2, "text": "x", "note": "n", "meta": {"b": "y"}, "by": [{"c": "z"}]},
+        {"id": 3, "text": "x", "note": None},
+    ]
+    corpus(write("a.jsonl", records), "--shard-size", 1)
+    data = load("json", data_files=f"{out}/data/*.jsonl")
+    assert data["note"] == ["", "n", None] and data["meta"][1] == {"a": None, "b": "y"}
+    assert data["by"][1] == [{"b": None, "c": "z"}] and data["on"][1] is None
+    assert column(out, "on")[0] == "1977-05-01" and len(load(str(out))) == 3
+
+
+@pytest.mark.parametrize("key", [b"\xff", datetime.date(2000, 1, 2), {"oid": "a"}])
+def test_an_id_of_any_type_is_logged_and_undone(corpus, tmp_path, out, load, key):
+    table = pyarrow.Table.from_pylist([{"id": key, "text": GENERIC}])
+    pyarrow.parquet.write_table(table, tmp_path / "a")
+    assert corpus(tmp_path / "a", "--format", "parquet")[0] == 0
+    assert corpus(out, "--undo", output="undone")[0] == 0
+    (row,) = load(str(tmp_path / "undone"))
+    assert (row["input_id"], row["text"]) == (key, GENERIC)
+
+
+def test_the_card_of_an_undone_copy_names_only_its_own_files(corpus, write, out, tmp_path):
+    corpus(write("a.jsonl", ROWS))
+    corpus(out, "--undo", output="undone")
+    assert "edits/" not in (tmp_path / "undone/README.md").read_text()
+    (out / "README.md").unlink()
+    status, _, err = corpus(out, "--undo", output="again")
+    assert status == 2 and "README.md: missing or changed" in err
+
+
+def test_the_card_names_any_column(corpus, write, out, tmp_path, load):
+    own = dict.fromkeys(["NO", "on", "null", "1:30", "é😀\x85", "a\n---\nb"], "x")
+    corpus(write("a.jsonl", [{"text": GENERIC, **own}]))
+    corpus(out, "--undo", output="undone")
+    for folder in (out, tmp_path / "undone"):
+        assert load(str(folder)).column_names[4:] == list(own)
