@@ -227,3 +227,24 @@ def test_agreement(cli, shape):
 def test_a_wrong_export_is_explained(cli, content, message):
     status, _, err = cli("annotate", "import", save("a.json", content), "-o", "data")
     assert status == 2 and message in err and not Path("data").exists()
+
+
+SURGEON = "A surgeon must wash his hands."
+CITATIONS = {
+    "xml": "<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>7</PMID><Article><Abstract>"
+    "<AbstractText>A surgeon must <i>wash</i> his hands.</AbstractText></Abstract></Article>"
+    "</MedlineCitation></PubmedArticle></PubmedArticleSet>",
+    "medline": "PMID- 7\nAU  - He X\nAB  - A surgeon must wash\n      his hands.\n",
+    "ris": f"TY  - JOUR\nID  - 7\nAB  - {SURGEON}\nER  -\n",
+}
+
+
+@pytest.mark.parametrize("kind", [*CITATIONS, "run"])
+def test_abstracts_are_sampled_from_citations_and_from_a_corpus_run(cli, monkeypatch, kind):
+    Path(path := "citations").write_text(CITATIONS.get(kind, CITATIONS["ris"]))
+    if kind == "run":
+        monkeypatch.setattr("spacy_mg.corpus._trends._plot", lambda tally: b"")
+        assert cli("corpus", path, "--workers", 1, "--output", path := "neutral")[0] == 0
+    assert cli("annotate", "export", path, "-o", "ls")[0] == 0
+    (found,) = json.loads(Path("ls/tasks.json").read_bytes())
+    assert (found["data"]["text"], found["data"]["source"]) == (SURGEON, f"{path}: 7")

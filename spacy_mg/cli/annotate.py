@@ -3,7 +3,6 @@
 import json
 import shlex
 import sys
-from collections.abc import Iterator
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
@@ -15,8 +14,6 @@ from .._base import find_base
 from .._errors import InputError
 from .._pipelines import config_path
 from ..formats.cells import write_csv
-from ..formats.paths import expand
-from ..formats.records import BadRow, find_field, read_records
 from ..formats.saving import save
 from ..fr._component import BASE
 from ..train.annotate.agreement import compare, describe, disagreements
@@ -24,13 +21,13 @@ from ..train.annotate.exports import Exports
 from ..train.annotate.sampling import Passages, as_task
 from ..train.annotate.scheme import SCHEMES, VERSION, labelling_config
 from ..train.annotate.training import make_folder, settle, write_corpus
+from ._annotate_inputs import read_texts
 from ._llm import LlmOption, LlmUrlOption
 from ._pipelines import Lang, PipelineOption, Pipelines, SetOption, detect_language
 from .check import count
 
 app = typer.Typer(no_args_is_help=True, help="Label findings in Label Studio, and train on them.")
 
-_TEXT_FIELDS = ("response", "text", "abstract", "output", "answer", "content", "texte", "réponse")
 _Exports = Annotated[
     list[str], typer.Argument(metavar="EXPORT...", help="Label Studio's JSON or JSON-MIN files.")
 ]
@@ -46,7 +43,7 @@ class Format(StrEnum):
 @app.command()
 def export(
     paths: Annotated[
-        list[str], typer.Argument(metavar="PATH...", help="Texts, files of records, or folders.")
+        list[str], typer.Argument(metavar="PATH...", help="Texts, records, citations, or folders.")
     ],
     output: _Folder,
     sample: Annotated[int, typer.Option("--sample", "-n", min=1, help="How many tasks.")] = 200,
@@ -68,7 +65,7 @@ def export(
     pipelines = Pipelines(lang, pipeline, settings, llm, llm_url)
     code = pipelines.for_text("").lang if pipeline or lang else None
     with closing(Passages(seed)) as passages:
-        for text, source in _texts(paths, text_field):
+        for text, source in read_texts(paths, text_field):
             passages.add(text, code if code in SCHEMES else detect_language(text), source)
         if not passages.texts:
             raise InputError(f"{', '.join(paths)}: no text")
@@ -155,25 +152,6 @@ def agreement(
             f"{pair['agreement']:.1%} of {count(pair['words'], 'word')} alike"
         )
     print(f"\n{count(len(differing), 'disagreement')}", *map(_line, differing), sep="\n")
-
-
-def _texts(paths: list[str], field: str | None) -> Iterator[tuple[str, str]]:
-    names = (field,) if field else _TEXT_FIELDS
-    for path in expand(paths):
-        if isinstance(path, InputError):
-            raise path
-        fields, any_text = None, False
-        for record in read_records(path, names):
-            if isinstance(record, BadRow):
-                _tell(f"bad row: {record}")
-            elif not (name := find_field(record.fields, names)):
-                fields = fields or record.fields
-            else:
-                any_text = True
-                if isinstance(text := record.fields[name], str) and text.strip():
-                    yield text, f"{record.source}:{record.line}"
-        if fields and not any_text:
-            raise InputError(f"{path}: name the text with --text-field: {', '.join(fields)}")
 
 
 def _read(paths: list[str], lang: Lang | None) -> Exports:
