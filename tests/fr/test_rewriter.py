@@ -109,6 +109,8 @@ Tout chercheur est, selon la presse, de plus en plus rigoureux.
 Un client qui a l'air inquiet est sans doute perdu.
 -> Un·e client·e qui a l'air inquiet·ète est sans doute perdu·e.
 
+Les 2/3 de nos 1 500 salariés sont formés. -> Les 2/3 de nos 1 500 salarié·es sont formé·es.
+
 Normalement, le client fait opposition. -> Normalement, le·la client·e fait opposition.
 """)
 

@@ -15,6 +15,8 @@ def closed_kind(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
     if not word.is_alpha:
         if is_number(word):
             counts = word.next.is_in("noun", "adjective") and word.next.ends_as_plural
+            if len(word.next.text) == 3 and word.next.text.isdigit():
+                return Kind.BEFORE  # "1 500"
             return Kind.BEFORE if counts and not word.next.is_in("function_word") else Kind.NOUN
         return Kind.NOUN if form == "%" else Kind.JOINER if form in "&/" else Kind.OTHER
     if form in ("nous", "vous", "lui", "elle", "elles"):

@@ -15,7 +15,6 @@ from ._links import Grammar, Role
 from ._page import Page
 from ._phrase import read_phrase
 from ._planner import Planner, Rewrite
-from ._quotations import Quotations
 from ._settings import ONLY_OWN, Settings
 from ._target import Target
 from ._targets import is_ignored, is_paired, noun_target, own_targets, pronoun_target
@@ -104,9 +103,8 @@ class Document:
         generics = {target.word for target in (*targets, *barred)}
         people = {mention.word for mention, note in self.candidates if note["person"] >= 0.5}
         grammar = Grammar(people | generics, generics)
-        self.quotations = Quotations(page.text)
         for target in (*targets, *barred):
-            if target.word.tokens[0].idx in self.quotations:
+            if page.quoted[target.word.tokens[0].idx]:
                 target.doubt = reasons.QUOTED
         for target in targets:
             if not target.doubt:
@@ -140,7 +138,7 @@ class Document:
             if not rewrite:
                 draft = lone_draft(form, used, planner, agreeing)
                 edits = planner.page.edits(draft.changes) or []
-                if token.idx in self.quotations or style == ONLY_OWN:
+                if planner.page.quoted[token.idx] or style == ONLY_OWN:
                     draft.doubt = reasons.QUOTED if style != ONLY_OWN else reasons.NOT_ASKED
                 if not edits or any(edit.start in by_start for edit in edits):
                     draft.doubt, edits = reasons.UNCLEAR_PHRASE, []

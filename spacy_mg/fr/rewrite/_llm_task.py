@@ -10,7 +10,15 @@ from functools import partial
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..._annotations import GENERICS, INCLUSIVE, Note, get_note, require_spans, set_edits
+from ..._annotations import (
+    CANDIDATES,
+    GENERICS,
+    INCLUSIVE,
+    Note,
+    get_note,
+    require_spans,
+    set_edits,
+)
 from ..._characters import plain
 from ..._errors import InputError
 from ...edits import Edit
@@ -19,7 +27,6 @@ from .._component import lexicon_of
 from .._words import read_sentences
 from . import reasons
 from ._page import Page
-from ._quotations import Quotations
 
 _LONGEST = 1000  # characters in a sentence
 _OBJECT = re.compile(r"\{.*\}", re.DOTALL)
@@ -63,12 +70,7 @@ class FreeWordingTask(QuestionTask):
                 yield Question(self.render(text=text, words=words), _read, store)
 
     def finish(self, doc: Doc) -> None:
-        notes = (
-            note
-            for key in (GENERICS, INCLUSIVE, "mg_candidates")
-            for note in (doc.spans[key].attrs["notes"].values() if key in doc.spans else ())
-        )
-        rewrites = [note["rewrite"] for note in notes if note.get("rewrite", {}).get("sure")]
+        rewrites = [note["rewrite"] for note in _notes(doc) if note.get("rewrite", {}).get("sure")]
         set_edits(doc, GENERICS, {Edit(*e) for rewrite in rewrites for e in rewrite["edits"]})
 
     def _store(
@@ -146,18 +148,20 @@ def _why_unplaceable(
         return "it changes nothing"
     if any(_BREAK.search(page.text, edit.start, edit.end) for edit in edits):
         return "it changes words across a line break"
-    quotations = Quotations(page.text[slice(*place)])
-    if any(edit.start - place[0] in quotations for edit in edits):
+    if any(any(page.quoted[edit.start : edit.end]) for edit in edits):
         return "it changes a quotation"
     own = {tuple(edit) for note in notes for edit in note["rewrite"]["edits"]}
-    for key in (GENERICS, INCLUSIVE, "mg_candidates"):
-        for note in doc.spans[key].attrs["notes"].values() if key in doc.spans else ():
-            others = (
-                () if any(note is n for n in notes) else note.get("rewrite", {}).get("edits", ())
-            )
-            if any(place[0] <= edit[0] < place[1] or tuple(edit) in own for edit in others):
-                return "another rewrite touches the sentence"
+    for note in _notes(doc):
+        others = () if any(note is n for n in notes) else note.get("rewrite", {}).get("edits", ())
+        if any(place[0] <= edit[0] < place[1] or tuple(edit) in own for edit in others):
+            return "another rewrite touches the sentence"
     return None
+
+
+def _notes(doc: Doc) -> Iterator[Note]:
+    for key in (GENERICS, INCLUSIVE, CANDIDATES):
+        if key in doc.spans:
+            yield from doc.spans[key].attrs["notes"].values()
 
 
 def _edits(page: Page, start: int, end: int, wording: str) -> list[Edit]:

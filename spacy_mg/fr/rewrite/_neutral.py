@@ -209,6 +209,12 @@ def _agreement_suits(wording: Wording, target: Target, draft: Draft, grammar: Gr
         verbs = [link.word for link in draft.links if link.word.prev.lower in ("se", "s'")]
         if any(has_stem(w, "reciprocal") for verb in verbs for w in (verb, verb.next)):
             return False
+        linked = {link.word for link in draft.links}
+        for word in target.word.after(8):
+            # "les salariés à temps partiel ou intérimaires"
+            is_bare = word.prev.lower in ("et", "ou") and not word.is_in("determiner")
+            if is_bare and word.ends_as_plural and word.is_in("adjective") and word not in linked:
+                return False
         allowed = (Role.VERB, Role.ADJECTIVE)
         return all(link.role in allowed or link.word.lower == "leurs" for link in draft.links)
     # "les patients, surtout les plus âgés": that one has a rewrite of its own.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..._characters import PlainText, plain
 from ...edits import Edit
 from .._words import Word
+from ._quotations import quoted
 
 _APOSTROPHE = re.compile(r"(?<=[^\W\d_])['’ʼ](?=[^\W\d_]|\*)")
 _DECOMPOSED = re.compile("[\u0300-\u0327]")
@@ -27,6 +28,7 @@ class Change(NamedTuple):
 class Page:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.quoted = quoted(text)
         self._apostrophes = [match.start() for match in _APOSTROPHE.finditer(text)]
         self._decomposed = len(_DECOMPOSED.findall(text)) > text.count("é") + text.count("è")
 

@@ -107,7 +107,7 @@ def read_phrase(head: Word, pairs: Mapping[Word, Slot] | None = None) -> Phrase:
     ):
         take(ARTICLE)
     if (word.lower == "tous" and (slots or head.lower == "ceux")) or (
-        word.lower in ("seul", "seuls") and slots and slots[0].kind == ARTICLE
+        word.lower in ("seul", "seuls", "tel", "tels") and slots and slots[0].kind == ARTICLE
     ):
         take(ALL)
     if word.lower in ("de", "d'", "à"):

@@ -1,8 +1,8 @@
 """Finds what a French text quotes: other people's words, and code, are not ours to change."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 _PARAGRAPH_BREAK = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*(?:\r\n?|\n)|\u2029")
 _BLOCKS = re.compile(
@@ -14,21 +14,16 @@ _MARKS = re.compile('["“”„«»‹›]')
 _LONGEST = 3000  # characters of a quotation in guillemets that runs over several paragraphs
 
 
-class Quotations:
-    def __init__(self, text: str) -> None:
-        breaks = [found.end() for found in _PARAGRAPH_BREAK.finditer(text)]
-        ranges = [found.span() for found in _BLOCKS.finditer(text)]
-        for start, end in zip([0, *breaks], [*breaks, len(text)], strict=True):
-            ranges += _in_paragraph(text, start, end)
-        self._edges: list[int] = []
-        for start, end in sorted(ranges):
-            if self._edges and start <= self._edges[-1]:
-                self._edges[-1] = max(end, self._edges[-1])
-            else:
-                self._edges += [start, end]
-
-    def __contains__(self, offset: int) -> bool:
-        return bisect_right(self._edges, offset) % 2 == 1
+def quoted(text: str) -> bytearray:
+    """For each character, whether it is in a quotation."""
+    mask = bytearray(len(text))
+    edges = [0, *(found.end() for found in _PARAGRAPH_BREAK.finditer(text)), len(text)]
+    inline = (place for paragraph in pairwise(edges) for place in _in_paragraph(text, *paragraph))
+    done = 0
+    for start, end in sorted([*inline, *(found.span() for found in _BLOCKS.finditer(text))]):
+        start, done = max(start, done), max(end, done)
+        mask[start:done] = b"\1" * (done - start)
+    return mask
 
 
 def _in_paragraph(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from .._phrases import is_number
 from .._words import EDGE, Word
 from ._groups import NOMINAL, Groups, Owners
 from ._kinds import VERBS, Kind, is_third_plural, is_third_singular
@@ -37,9 +38,10 @@ class Reading(Groups):
     def _can_be_subject(self, noun: Word) -> bool:
         if self.governor(noun):
             amount = self.lead(noun)
-            if amount.lower not in listed("amount") or not self.is_plural(noun):
+            counts = is_number(amount) and not (amount.text.isdigit() and len(amount.text) == 4)
+            if not (counts or amount.lower in listed("amount")) or not self.is_plural(noun):
                 return False
-            about = self.lead(amount).lower in ("", ",", "plus", "moins", "que")
+            about = self.lead(amount).lower in ("", ",", "/", "plus", "moins", "que")
             return about or self._can_be_subject(amount)
         before = self.back(self.start(noun), Kind.ADVERB)
         if self.kind(before) in VERBS:
@@ -87,7 +89,8 @@ class Reading(Groups):
                 groups.append(group)
             elif self.is_plural(noun) == many:
                 groups.append((noun,))
-        groups = [g for g in groups if g[0].lower not in listed("amount")] or groups
+        amounts = [g for g in groups if g[0].lower in listed("amount") or is_number(g[-1])]
+        groups = [group for group in groups if group not in amounts] or groups
         likely = [group for group in groups if not self._is_aside(group[0])] or groups
         if len(likely) < 2:
             return Owners(likely[0]) if likely else None
