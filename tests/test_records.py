@@ -143,6 +143,14 @@ def test_a_bad_row_costs_only_its_line(read, name, content, good, bad):
     assert [row.line for row in rows if isinstance(row, BadRow)] == bad
 
 
+def test_one_object_with_a_list_of_texts_keeps_its_other_fields(tmp_path):
+    (path := tmp_path / "a.json").write_text('{"model": "a", "texts": ["x", "y"]}')
+    rows = [row.fields for row in read_records(path, ["texts"])]
+    assert rows == [{"model": "a", "texts": "x"}, {"model": "a", "texts": "y"}]
+    path.write_text('{"id": 1, "abstract": ["x", "y"]}')
+    assert [row.fields["abstract"] for row in read_records(path, ["abstract"])] == [["x", "y"]]
+
+
 def test_half_an_emoji_is_replaced(read):
     assert read('{"text": "a\\ud83d"}\n{"text": "\\ud83d\\ude00"}')[0].fields["text"] == "a\ufffd"
 

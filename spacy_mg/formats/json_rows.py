@@ -168,7 +168,11 @@ def _unwrap(whole: dict[str, Any], wanted: Sequence[str]) -> list[Any]:
         if isinstance(column, list) and not _is_objects(column):
             if alike and len(set(map(len, values))) == 1:
                 return [dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)]
-            return [{field: item} for item in column]
+            if len(whole) == 1:
+                return [{field: item} for item in column]
+            if field.lower().endswith("s"):  # one model's "responses", not an abstract's sections
+                shared = {key: v for key, v in whole.items() if not isinstance(v, list | dict)}
+                return [{**shared, field: item} for item in column]
         return [whole]
     lists = {key: value for key, value in whole.items() if _is_objects(value)}
     lists = {key: v for key, v in lists.items() if find_field(v[0], wanted)} or lists
