@@ -111,6 +111,11 @@ Un client qui a l'air inquiet est sans doute perdu.
 
 Les 2/3 de nos 1 500 salariés sont formés. -> Les 2/3 de nos 1 500 salarié·es sont formé·es.
 
+Consultez l'avocat le plus expérimenté. -> Consultez l'avocat·e le·la plus expérimenté·e.
+
+Tout locataire répond de son chien, même s'il l'a confié.
+-> Tout·e locataire répond de son chien, même s'il·elle l'a confié.
+
 Normalement, le client fait opposition. -> Normalement, le·la client·e fait opposition.
 """)
 

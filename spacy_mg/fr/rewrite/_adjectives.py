@@ -137,11 +137,12 @@ class Adjectives:
         while True:
             inverted = before.prev.lower == "-" and reading.kind(before) in _UNSTRESSED
             hyphen = before.lower == "-" and reading.kind(before.next) is not Kind.ADJECTIVE
+            neither = before.lower == "ni" and reading.back(before, Kind.ADVERB).is_in("copula")
             if (before.prev.lower, before.lower) in (("une", "fois"), ("l'", "air")):
                 before = before.prev
             elif before.lower == "," and (copula := self._before_aside(before)):
                 return copula
-            elif not (inverted or hyphen or before.lower in _FLOATING):
+            elif not (inverted or hyphen or neither or before.lower in _FLOATING):
                 return before
             before = reading.back(before, Kind.ADVERB, *also)
 
@@ -182,7 +183,9 @@ class Adjectives:
     def _described(self, word: Word, many: bool | None, place: Word = EDGE) -> Owners | None:
         """The noun that an adjective follows, perhaps past that noun's complements."""
         reading = self.reading
-        chain = list(reading.chain(place or self._before(word).next))
+        before = self._before(word)
+        before = self._before(before) if before.lower in ("le", "les") else before  # "le plus âgé"
+        chain = list(reading.chain(place or before.next))
         if not chain:
             return None
         chain = [n for n in chain if (n.prev.lower, n.lower) != ("en", "chef")] or chain

@@ -19,7 +19,7 @@ _PLURAL = frozenset(
 )
 _RELATIVES = frozenset("lequel auquel duquel lesquels auxquels desquels".split())
 _NEAREST = frozenset("celui-ci ceux-ci dernier derniers".split())
-_CAN_BE_TAKEN_UP = _NEAREST | {"ils", "elles", "eux", "ceux", "celui"}
+_CAN_BE_TAKEN_UP = _NEAREST | {"ils", "elles", "eux", "ceux", "celui", "un"}
 _LONGEST_CHAIN = 12  # pronouns followed back to a noun
 _MARGIN, _FAINT, _FORGOTTEN = 1.5, -2.5, -6
 _TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu côté".split())
@@ -85,7 +85,9 @@ class Antecedents:
             return Owners()
         done = next((w for w in verb.after(3) if reading.kinds[w] is Kind.PAST), verb)
         to_people = has_stem(done, "person_object") or done.lower in listed("of_people")
-        if form in ("le", "l'") and not (kind is Kind.CLITIC and to_people):
+        is_guess = form in ("le", "l'") and not to_people
+        is_done = reading.kind(done) is Kind.PAST and done.lower not in listed("of_ideas")
+        if form in ("le", "l'") and not (kind is Kind.CLITIC and (to_people or is_done)):
             return Owners()
         if form in ("les", "tous", "certains") and kind not in (Kind.CLITIC, Kind.PRONOUN):
             return Owners()
@@ -122,9 +124,13 @@ class Antecedents:
         if kind is Kind.SUBJECT and (later := self._later_subject(word, verb, many, reading)):
             return later
         others = own.words if kind is Kind.CLITIC or form == "lui" else ()
+        others += tuple(n for w in others if self._is_relay(w) for n in self.of(w).words)
         if kind is Kind.SUBJECT and word.prev.lower in ("qu'", "dont"):
             others = (word.prev.prev,)  # "le mot qu'il cherche"
-        return self._most_salient(word, verb, many, others)
+        found = self._most_salient(word, verb, many, others)
+        # With a verb that suits things too, "l'" is followed only within its sentence.
+        is_near = found.sure and all(noun.sentence is word.sentence for noun in found.words)
+        return found if is_near or not is_guess else Owners()
 
     def _fits(self, words: tuple[Word, ...], many: bool, reading: Reading, form: str) -> bool:
         if words[0].lower in ("nous", "vous", "on", "je", "j'", "tu", "c'", "ce", "cela", "ça"):

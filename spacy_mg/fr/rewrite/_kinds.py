@@ -68,7 +68,7 @@ def auxiliary_of(word: Word, kinds: dict[Word, Kind]) -> Word:
     before = word.prev
     while before and (
         kinds[before] is Kind.ADVERB
-        or before.lower in ("-", '"', "tous", "chacun", "rien")
+        or before.lower in ("-", '"', "tous", "chacun", "rien", "ni")
         or before.prev.lower == "-"
     ):
         before = before.prev

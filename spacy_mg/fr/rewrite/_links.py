@@ -89,7 +89,7 @@ class Grammar:
                 found = Owners((whole,))
             elif word not in self.generics and is_anaphor(word):
                 found = self.antecedents.of(word)
-            words += found.words
+            words += [self._whole(noun) or noun for noun in found.words]
             sure = sure and found.sure
         nouns = tuple(dict.fromkeys(words))
         return Owners(nouns, sure or len(nouns) == 1 < len(words))

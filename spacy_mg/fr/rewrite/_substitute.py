@@ -143,14 +143,14 @@ def _agree(link: Link, new: Replacement, was_many: bool, grammar: Grammar) -> li
             changed = "leur" if many else "lui"
         else:
             changed = inflect(form, feminine=feminine, many=many, was_many=was_many)
-            changed = changed and elide(changed, word.next.lower)
+            changed = changed and elide(changed, "" if word.prev.lower == "-" else word.next.lower)
     elif form in ("tous", "chacun", "certains", "quelques-uns", "ceux") and renumbered:
         changed = None
     elif form in ("chacun", "un", "aucun"):
         changed = None if renumbered else form + "e" * feminine
     else:
         shown = was_many if word.is_in("invariable") else word.ends_as_plural
-        if link.role is Role.PRONOUN and shown != was_many and len(link.owners) > 1:
+        if link.role is Role.PRONOUN and shown != was_many and not (renumbered or "-" in form):
             many = was_many = shown  # "l'élu et l'agent, s'ils..."
         if link.role is Role.ADJECTIVE and shown != was_many:
             if renumbered:
