@@ -30,13 +30,13 @@ def test_sentences_survive_titles_and_initials():
         ("A vet came. Is her cat in?", "vet", [("occupation", "A vet came. Is their cat in?")]),
         ("A nurse came. It rained. So did her aide.", "nurse", []),
         ("A man took his time.", "man", []),
-        ("The surgeon took his time.", None, []),
+        ("The surgeon takes his time.", None, []),
         ("The patient took his time.", None, [("patient", "The patient took his time.")]),
         ("Then Koch took his time.", None, [("named", "Then Koch took his time.")]),
         ("A nurse gave a boy his tea.", None, [("contrast", "A nurse gave a boy his tea.")]),
-        ("A nurse came. Soon her shift ended.", None, [("other", "Soon her shift ended.")]),
+        ("A nurse comes. Soon her shift ends.", None, [("other", "Soon her shift ends.")]),
         ("A cook had cut his arm.", None, [("contrast", "A cook had cut his arm.")]),
-        ("A nurse in New York lost her job.", None, []),
+        ("A nurse in New York loses her job.", None, []),
     ],
 )
 def test_windows(logged, text, noun, expected):

@@ -48,7 +48,7 @@ class Settings(NamedTuple):
 def read_settings(path: Path) -> Settings:
     text = read_file(path)
     try:
-        config = Config().from_str(text)
+        config = Config().from_str("\n".join(text.splitlines()))
     except (ValueError, configparser.Error) as error:
         raise InputError(f"{path}: not a config file ({error})") from None
     check_version(config.get("mobert", {}), path)
@@ -72,7 +72,7 @@ def read_settings(path: Path) -> Settings:
 
 
 def check_version(record: dict[str, Any], path: Path) -> None:
-    if "version" not in record:
-        raise InputError(f"{path}: not a file of spacy_mg.train.mobert, as it has no version")
+    if not isinstance(record.get("version"), int):
+        raise InputError(f"{path}: its version must be a bare number, such as {FORMAT}")
     if record["version"] != FORMAT:
         raise InputError(f"{path}: version {record['version']} is unknown. Upgrade spacy-mg.")
