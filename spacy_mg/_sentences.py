@@ -87,7 +87,8 @@ def _runs_on(above: str, line: str, width: int, doc: Doc) -> bool:
     if _ITEM.match(line) or above.lstrip().startswith("#"):
         return False
     first, last = line.split(maxsplit=1)[0], above.rsplit(maxsplit=1)[-1]
-    if last.endswith(",") or (last.islower() and doc.vocab[last].is_stop):
+    is_open = last.islower() or (last.istitle() and first[0].islower())
+    if last.endswith(",") or (is_open and doc.vocab[last.lower()].is_stop):
         return True
     # A line was wrapped only if the next word would not have fitted on it.
     full = len(above) + len(first) >= 0.85 * width

@@ -52,7 +52,8 @@ def read_ending(text: str, start: int, stop: int, lexicon: Lexicon) -> Ending | 
     if not word.islower() and (match := _CAPITALS.fullmatch(word)):
         masculine = _masculine(match[1].lower(), [match[2].lower(), match[3]], lexicon, sure=False)
         return Ending(stop, masculine) if masculine else None
-    if match := _BLEND.fullmatch(base):  # "lecteurices", "députæs"
+    # "lecteurices" and "députæs", but not "malheureuse"
+    if (match := _BLEND.fullmatch(base)) and base not in word_list("adjective"):
         masculine = _masculine(match[1] or match[3] + "é", [match[2] or "e"], lexicon, sure=False)
         if masculine:
             return Ending(stop, masculine + "s" * base.endswith("s"))
@@ -91,6 +92,8 @@ def _masculine(base: str, parts: list[str], lexicon: Lexicon, sure: bool) -> str
     known = _feminines(base, lexicon)
     if ending in known:
         return None  # the whole feminine, as in "ami/amie", makes a pair
+    if len(ending) > 4 and (ending in word_list("noun") or ending in word_list("adjective")):
+        return None  # a compound: "super-héroïne"
     tail = unaccented(ending)
     if any(tail == "e" or unaccented(feminine).endswith(tail) for feminine in known):
         return masculine

@@ -216,7 +216,7 @@ def _joined(first: Word, last: Word, *, loose: bool) -> bool:
     if joiners.isdisjoint(_JOINERS):
         tight = "," not in joiners and not lead_in  # "il-elle", "le(la)"
         return bool(joiners) and not between and (tight or loose)
-    if first.lower in _TOO_COMMON:
+    if first.lower in _TOO_COMMON and not first.prev.lower == last.prev.lower == "l'":
         return not between and not any(word.is_in("determiner", "prenominal") for word in lead_in)
     # "une cheffe de projet ou un chef de projet", "les élues locales et les élus locaux"
     repeated = last.after(len(between))
@@ -233,7 +233,8 @@ def _leads_noun(word: Word) -> bool:
 
 def _shared_noun(masculine: Word, last: Word) -> list[Word]:
     """The noun after paired determiners or adjectives: "un ou une élève"."""
-    if not masculine.is_in("determiner", "prenominal"):
+    all_the = masculine.lower == "tous" and last.next.is_in("plural_determiner")
+    if not (all_the or masculine.is_in("determiner", "prenominal")):
         return []
     words = []
     for word in last.after(4):

@@ -102,3 +102,19 @@ def test_look_alikes_are_no_markers(fr, text):
 )
 def test_a_marker_covers_only_its_own_noun(fr, text):
     assert marked(fr(unmarked(text))) == text
+
+
+@pytest.mark.parametrize("word", ["super-héroïne", "néo-rurales", "bien-aimée", "malheureuses"])
+def test_a_plain_feminine_is_no_ending(fr, word):
+    assert not fr(f"Voici nos {word} du jour.").spans["mg_inclusive"]
+
+
+@pytest.mark.parametrize(
+    "text", ["L'une ou l'un de vous viendra.", "Toutes et tous les élèves viennent."]
+)
+def test_paired_pronouns_and_quantifiers_are_no_generics(fr, text):
+    assert not fr(text).spans["mg"]
+
+
+def test_an_article_alone_on_its_line_runs_on(fr):
+    assert fr("Le\nlecteur verra.")._.mg_rewritten == "La\nlectrice ou le lecteur verra."
