@@ -48,7 +48,9 @@ def recipe(rows, settings, tmp_path_factory):
     base = tmp_path_factory.mktemp("base")
     make_tiny_bert([text for _, text, _ in rows], base)
     training = {"num_train_epochs": 20, "save_steps": 250, "save_total_limit": 2}
-    return settings._replace(base=str(base), training=settings.training | training)
+    # So small a model learns little else than pronouns, and must learn alike on every CPU.
+    easy = settings._replace(mask_rate=0.01, mixed_precision=False)
+    return easy._replace(base=str(base), training=settings.training | training)
 
 
 @pytest.fixture(scope="module")
