@@ -11,7 +11,7 @@ from spacy_mg._base import find_base
 ROOT = Path(__file__).parent.parent
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{number}")
-    for page in [ROOT / "README.md", ROOT / "docs/french.md"]
+    for page in [ROOT / "README.md", ROOT / "docs/french.md", ROOT / "docs/rewriting.md"]
     for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
 ]
 
