@@ -44,6 +44,8 @@ class Adjectives:
             before = self._before(word)
             describes = word.lower in _OF_BUILD and word.prev in self.people
             describes = describes or (word.lower == "sauf" and word.prev.prev.lower == "sain")
+            is_joined = word.prev.lower == "et" and word.prev.prev.is_in("participle")
+            describes = describes or (word.lower == "compris" and is_joined)
             if not (describes or (before.prev.lower == "se" and self._is_state_verb(before))):
                 return Owners()
         if word.lower in ("tel", "tels") and word.next.lower in ("que", "qu'"):
@@ -98,8 +100,13 @@ class Adjectives:
             return self._main_subject(word, many) or Owners()
         before = self._before(word)
         kind = reading.kind(before)
-        if before.lower in ("les", "le") and word.prev.lower in ("plus", "moins", "mieux"):
+        if before.lower in ("les", "le") and before.next.lower in ("plus", "moins", "mieux"):
             before = self._before(before)
+            if before.lower == "parmi" and self._before(before).is_in("copula"):
+                before = self._before(before)
+            kind = reading.kind(before)
+        elif word.lower in listed("rank") and before.lower in ("le", "les"):
+            before = self._before(before)  # "ils sont reçus les premiers"
             kind = reading.kind(before)
         elif kind in (Kind.DETERMINER, Kind.BEFORE):
             before = self._before(reading.start(word))
@@ -113,12 +120,19 @@ class Adjectives:
             return Owners() if self._stays(word, before) else self.agent(before, many)
         if kind in VERBS:
             clitic = reading.back(before, Kind.ADVERB)
+            if kind is Kind.PAST and clitic.lower in listed("have"):
+                clitic = clitic.prev  # "on les a trouvés satisfaits"
             if clitic.lower in ("les", "le", "l'") and reading.kinds[clitic] is Kind.CLITIC:
                 return Owners((clitic,))
+            if word.lower in ("seul", "seuls") and reading.kind(word.next) is not Kind.NOUN:
+                return self.agent(before, many)
             if reading.kind(word.next) is Kind.DETERMINER:
-                return Owners()  # "rendre publics les résultats"
+                # "tenir informés les élus"
+                noun = next((w for w in word.after(4) if reading.kinds[w] is Kind.NOUN), EDGE)
+                is_said = noun and before.lower.startswith(("ten", "tien", "rend"))
+                return Owners((noun,)) if is_said and self._fits(noun, many) else Owners()
             return self.agent(before, many) if many or word.lower in ("seul", "nu") else Owners()
-        if kind is Kind.ADJECTIVE and self.is_attribute(before):
+        if kind is Kind.ADJECTIVE and (self.is_attribute(before) or before.lower in listed("rank")):
             return self._by_place(before, many)
         if kind in (*NOMINAL, Kind.ADJECTIVE):
             return self._described(word, many)
@@ -238,7 +252,10 @@ class Adjectives:
                         return Owners((*found.words, nearer[-1]), sure=False)
                     if not crossed or self.is_attribute(other) or word.head is other:
                         return found
-                    if link.lower != "," and other.is_in("participle") == word.is_in("participle"):
+                    alike = other.is_in("participle") == word.is_in("participle")
+                    of_people = stem(word.lower) in listed("of_people")
+                    of_people = of_people and any(noun in self.people for noun in found.words)
+                    if link.lower != "," and (alike or of_people):
                         return found
             elif kind in (Kind.FINITE, Kind.SUBORDINATOR):
                 compares = other.lower[:2] == "qu" and reading.kind(other.prev) is Kind.ADJECTIVE
@@ -278,7 +295,6 @@ class Adjectives:
                 if leads and unelide(other.lower) == unelide(preposition.lower):
                     return self._controller(other, many)
         objects: list[Word] = []
-
         for word in preposition.before(40):
             kind = reading.kinds[word]
             if kind in NOMINAL and word in self.people and self._fits(word, many):
@@ -295,6 +311,8 @@ class Adjectives:
                         )
                     if reading.kind(clitic) is Kind.CLITIC and clitic.lower not in _NO_OBJECTS:
                         return Owners((clitic,))
+                if objects and has_stem(word, "object_control") and preposition.lower != "pour":
+                    return Owners((objects[-1],))  # "il est demandé à l'élève d'être"
                 found = self.agent(word, many) if kind in VERBS else self._by_place(word, many)
                 if found and found.words and all(self._fits(w, many) for w in found.words[:1]):
                     return found
@@ -320,4 +338,16 @@ class Adjectives:
                 return Owners() if intransitive else found
             if reading.kinds[word] in (Kind.FINITE, Kind.SUBORDINATOR):
                 break
-        return Owners()
+        return self._object_asked_for(auxiliary, many)
+
+    def _object_asked_for(self, auxiliary: Word, many: bool | None) -> Owners:
+        """As in "quels candidats avez-vous retenus", "combien d'élus a-t-on vus"."""
+        reading = self.reading
+        noun = reading.back(auxiliary, Kind.ADJECTIVE, Kind.ADVERB, Kind.SUBJECT)
+        has_subject = auxiliary.next.lower == "-" or reading.kind(auxiliary.prev) is Kind.SUBJECT
+        if not (has_subject and reading.kind(noun) is Kind.NOUN and self._fits(noun, many)):
+            return Owners()
+        is_asked = reading.start(noun).lower in ("quel", "quels") and not reading.governor(noun)
+        is_asked = is_asked or reading.lead(noun).lower == "combien"
+        repeats = not many and auxiliary.lower == "a"  # "quel élu a-t-il voté ?"
+        return Owners((noun,)) if is_asked and not repeats else Owners()

@@ -6,6 +6,7 @@ from .._inflection import stem
 from .._senses import is_human_verb
 from .._words import Sentence, Word
 from ._adjectives import Adjectives
+from ._announced import said_to_be, set_apart
 from ._groups import NOMINAL, Owners
 from ._kinds import VERBS, Kind, is_the_latter
 from ._lists import has_stem, listed
@@ -20,6 +21,7 @@ _PLURAL = frozenset(
 _RELATIVES = frozenset("lequel auquel duquel lesquels auxquels desquels".split())
 _NEAREST = frozenset("celui-ci ceux-ci dernier derniers".split())
 _CAN_BE_TAKEN_UP = _NEAREST | {"ils", "elles", "eux", "ceux", "celui", "un"}
+_TELLING = ("inform", "préven", "prévien", "avert", "avis", "annonc", "notifi", "indiqu")
 _LONGEST_CHAIN = 12  # pronouns followed back to a noun
 _MARGIN, _FAINT, _FORGOTTEN = 1.5, -2.5, -6
 _TIMES = frozenset("an jour mois temps cas moment matin soir fait exemple lieu côté".split())
@@ -38,6 +40,8 @@ def is_anaphor(word: Word) -> bool:
             word.next.next.next.lower,
         )
     if form in ("le", "l'", "les"):
+        if word.prev.lower == "-" and word.prev.prev.lower.endswith("ez"):
+            return True  # "écoutez-le"
         return word.next.is_in("verb") or word.next.pos == "VERB" or word.next.lower == "y"
     return form in _SINGULAR or form in _PLURAL or is_the_latter(word)
 
@@ -78,17 +82,24 @@ class Antecedents:
         stresses = list(reading.chain(word)) if form.endswith(("même", "mêmes")) else []
         if form in ("eux", "lui") and word.prev.lower == "," == word.next.lower:
             stresses = list(reading.chain(word.prev))  # "les élus, eux, ..."
+        if form == "tous" and word.prev.lower == "," and reading.kind(word.next) is not Kind.FINITE:
+            stresses = list(reading.chain(word.prev)) if kind is Kind.PRONOUN else []
         if (found := reading.choose(stresses, many, word.head)).words:
             return found
         verb = verb_of(word, reading)
         if form == "il" and is_impersonal(word, verb, reading):
             return Owners()
+        announced = set_apart(word, reading, self._people)
+        if announced and self._fits((announced,), many, reading, form):
+            return Owners((announced,))
+        if kind is Kind.SUBJECT and stem(predicate(verb).lower) in listed("of_things"):
+            return Owners()
         done = next((w for w in verb.after(3) if reading.kinds[w] is Kind.PAST), verb)
         to_people = has_stem(done, "person_object") or done.lower in listed("of_people")
-        is_guess = form in ("le", "l'") and not to_people
+        is_guess = form in ("le", "l'") and (not to_people or word.prev.lower == "-")
         is_done = reading.kind(done) is Kind.PAST and done.lower not in listed("of_ideas")
         if form in ("le", "l'") and not (kind is Kind.CLITIC and (to_people or is_done)):
-            return Owners()
+            return self._same_object(word, verb, reading)
         if form in ("les", "tous", "certains") and kind not in (Kind.CLITIC, Kind.PRONOUN):
             return Owners()
         if word.next.lower == "d'" and word.next.next.lower in ("entre", "eux"):
@@ -127,10 +138,41 @@ class Antecedents:
         others += tuple(n for w in others if self._is_relay(w) for n in self.of(w).words)
         if kind is Kind.SUBJECT and word.prev.lower in ("qu'", "dont"):
             others = (word.prev.prev,)  # "le mot qu'il cherche"
+        if kind is Kind.SUBJECT and (told := self._told(word, verb, many, reading)):
+            return told
+        if noun := said_to_be(word, reading, self._people):
+            # In "face aux élèves, ils sont des guides", "ils" are not the pupils.
+            others += tuple(w for w in word.before(8) if w in self._people and reading.governor(w))
         found = self._most_salient(word, verb, many, others)
+        if noun and not found.words:
+            return Owners((noun,))
         # With a verb that suits things too, "l'" is followed only within its sentence.
         is_near = found.sure and all(noun.sentence is word.sentence for noun in found.words)
         return found if is_near or not is_guess else Owners()
+
+    def _same_object(self, word: Word, verb: Word, reading: Reading) -> Owners:
+        """In "nous voyons le patient et le rappelons", "le" may also stand for an idea."""
+        if word.lower != "le" or reading.kinds[word] is not Kind.CLITIC or verb.is_in("copula"):
+            return Owners()
+        if word.prev.lower == "comme":
+            return Owners()
+        nouns = [
+            noun
+            for noun in word.before(20)
+            if reading.kinds[noun] is Kind.NOUN
+            and noun not in reading.subject_words
+            and self._can_be_taken_up((noun,), False, reading, "le")
+        ]
+        is_object = len(nouns) == 1 and nouns[0] in self._people and not reading.governor(nouns[0])
+        return Owners(tuple(nouns), sure=False) if is_object else Owners()
+
+    def _told(self, word: Word, verb: Word, many: bool, reading: Reading) -> Owners | None:
+        """In "il informe le salarié qu'il est licencié", the one who is told."""
+        noun = word.prev.prev
+        if word.prev.lower != "qu'" or noun not in self._people or not is_passive(verb):
+            return None
+        is_told = reading.lead(noun).lower.startswith(_TELLING)
+        return Owners((noun,)) if is_told and self._fits((noun,), many, reading, "il") else None
 
     def _fits(self, words: tuple[Word, ...], many: bool, reading: Reading, form: str) -> bool:
         if words[0].lower in ("nous", "vous", "on", "je", "j'", "tu", "c'", "ce", "cela", "ça"):
@@ -218,10 +260,17 @@ class Antecedents:
                     score += 1
                 if not nearest and any(other in reading.subject_words for other in group):
                     score += 1.2 if passive and not is_pronoun else 3
-
                 elif reading.governor(noun):
                     score -= 0.5 if reading.has_determiner(noun) else 2
+                elif not (of_people or passive) and self._is_new_thing(noun, word):
+                    score += 3
                 yield group, score
+
+    def _is_new_thing(self, noun: Word, pronoun: Word) -> bool:
+        """As in "l'élève rédige un mémoire. Il compte cent pages"."""
+        reading, here = self._reading(noun.sentence), self._reading(pronoun.sentence)
+        is_new = reading.start(noun).lower in ("un", "des") and noun not in self._people
+        return is_new and here.kinds[pronoun] is Kind.SUBJECT
 
     def _can_be_taken_up(self, group: tuple, many: bool, reading: Reading, form: str) -> bool:
         noun = group[-1]

@@ -50,6 +50,8 @@ def closed_kind(word: Word, kinds: dict[Word, Kind]) -> Kind | None:
         return Kind.ADJECTIVE
     if form in _CAN_STAND_ALONE and _stands_alone(word, kinds):
         return Kind.PRONOUN
+    if form == "tout" and word.next.lower in ("est", "sera", "était", "serait", "a"):
+        return Kind.SUBJECT
     if form == "tout" and not word.next.is_in("noun", "determiner", "prenominal"):
         return Kind.ADVERB
     if form in ("tous", "toutes") or word.is_in("determiner"):
@@ -117,6 +119,8 @@ def _stands_alone(word: Word, kinds: dict[Word, Kind]) -> bool:
     if word.lower in ("tous", "toutes"):
         if auxiliary_of(word, kinds).is_in("copula") and not after.is_in("determiner"):
             return True
+        if word.prev.lower == "," == after.next.lower and after.is_in("adjective"):
+            return True  # "les élus, tous volontaires, ..."
         is_noun = after.pos == "NOUN" and not after.is_in("participle")
         is_noun = is_noun or word.prev.is_in("preposition")
         if (

@@ -7,16 +7,18 @@ from typing import NamedTuple
 from .._endings import MEDIAN_POINTS
 from .._inflection import stem
 from .._words import Sentence, Word
-from ._adjectives import Adjectives
+from ._adjectives import Adjectives, number_of
 from ._antecedents import Antecedents, is_anaphor
 from ._forms import inflect
-from ._groups import Owners
+from ._groups import NOMINAL, Owners
+from ._items import items, lead_of
 from ._kinds import Kind
 from ._phrase import PARTS, read_phrase
 from ._reading import Reading
 
 REACH = 3  # sentences from a noun, or from its last pronoun, to the next
 _BETWEEN_GENDERS = frozenset({"ou", "et", "/", "(", "[", *MEDIAN_POINTS})
+_IN_SERIES = (Kind.ADJECTIVE, Kind.ADVERB, Kind.JOINER, Kind.OTHER)
 
 
 class Role(Enum):
@@ -66,16 +68,20 @@ class Grammar:
 
     def _follow(self, noun: Word, number: bool) -> list[Link]:
         found = []
-        sentence: Sentence | None = noun.sentence
+        lead = lead_of(noun.sentence)
+        near = {lead, noun.sentence, *items(noun.sentence)}
+        sentence: Sentence | None = lead or noun.sentence
         left = REACH + 1
         while sentence and left:
-            left -= 1
-            if sentence is noun.sentence or any(map(is_anaphor, sentence.words)):
+            is_before = sentence.tokens[0].i < noun.sentence.tokens[0].i
+            left -= not is_before and (sentence is noun.sentence or sentence not in near)
+            if sentence in near or (not is_before and any(map(is_anaphor, sentence.words))):
                 if (sentence, number) not in self._links:
                     self._links[sentence, number] = list(self._find(sentence, number))
                 if own := [link for link in self._links[sentence, number] if noun in link.owners]:
                     found += own
-                    left = REACH
+                    left = REACH + is_before
+                near.update(items(sentence) if own else ())
             sentence = sentence.following
         return found
 
@@ -101,12 +107,31 @@ class Grammar:
         nouns = (word for word in part.after(6) if word in self.generics)
         return next((noun for noun in nouns if part in read_phrase(noun).words()), None)
 
+    def _across_list(self, adjective: Word) -> Owners:
+        """As in "l'élu doit être : âgé de...", "sont concernés : les élus ; les agents"."""
+        sentence = adjective.sentence
+        reading, many = self.reading(sentence), number_of(adjective)
+        if adjective.next.lower == ":" and sentence.words[0].is_in("copula"):
+            return Owners(tuple(noun for item in items(sentence) for noun in self._heads(item)))
+        lead = lead_of(sentence)
+        opens = all(reading.kinds[word] in _IN_SERIES for word in adjective.before(30))
+        if not (lead and opens and (copula := lead.words[-1].prev).is_in("copula")):
+            return Owners()
+        return Adjectives(self.reading(lead), self.people).agent(copula, many) or Owners()
+
+    def _heads(self, item: Sentence) -> list[Word]:
+        reading = self.reading(item)
+        nouns = [word for word in item.words if word.is_alpha and reading.kinds[word] in NOMINAL]
+        return nouns[:1] + [n for n in nouns[1:] if reading.conjunct(n) and not reading.governor(n)]
+
     def _find(self, sentence: Sentence, number: bool) -> Iterator[Link]:
         reading = self.reading(sentence)
         adjectives = Adjectives(reading, self.people)
         epicenes = Adjectives(reading, self.people, epicene=True)
 
         for word, kind in reading.kinds.items():
+            if word.lower == "vainqueur":
+                continue  # said of a woman too
             is_one = word.lower in ("celui", "ceux") and word.prev.prev.lower not in ("c'", "ce")
             if (is_one or (kind is Kind.NOUN and word in self.people)) and adjectives.is_attribute(
                 word
@@ -136,6 +161,7 @@ class Grammar:
                     continue
                 finder = epicenes if word.lower.endswith(("e", "es")) else adjectives
                 role, owners = Role.ADJECTIVE, finder.owners(word)
+                owners = owners if owners.words else self._across_list(word)
             elif kind is Kind.NOUN and word.prev in self.generics and _is_like(word, word.prev):
                 role, owners = Role.ADJECTIVE, Owners((word.prev,))
             else:

@@ -5,6 +5,7 @@ from .._words import Word
 from . import reasons
 from ._forms import inflect, unelide
 from ._links import Grammar, Link, Role
+from ._lists import listed
 from ._page import Change, like
 from ._phrase import PART
 from ._settings import Settings
@@ -72,7 +73,7 @@ class Midpoint:
         before = word.prev.prev if word.prev.lower in ("plus", "moins", "mieux") else word.prev
         if before.lower == "ce" and link.role is Role.LATTER:
             changes.append(self._change(before, "ce", "cette", False, reasons.AGREEMENT))
-        elif before.lower == "le" and before is not word.prev:
+        elif before.lower == "le" and (before is not word.prev or word.lower in listed("rank")):
             changes.append(self._change(before, "le", "la", False, reasons.AGREEMENT))
         elif before.lower == "tous" and word.lower == "ceux":
             changes.append(self._change(before, "tous", "toutes", True, reasons.AGREEMENT))

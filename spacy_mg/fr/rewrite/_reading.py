@@ -8,7 +8,7 @@ from ._groups import NOMINAL, Groups, Owners
 from ._kinds import VERBS, Kind, is_third_plural, is_third_singular
 from ._lists import listed
 
-_OPENERS = frozenset("que qu' dont où".split())
+_OPENERS = frozenset("que qu' dont où comment quand".split())
 _STOPS = frozenset(":;")
 
 
@@ -125,8 +125,13 @@ class Reading(Groups):
             if self.kinds[word] is Kind.SUBJECT and word.prev.lower == "-":
                 return Owners((word,))
             if self.kinds[word] in NOMINAL and self.is_plural(word) == many:
+                if word.prev is verb and verb.is_in("copula") and self.kinds[word] is Kind.NOUN:
+                    continue  # "sont électeurs les salariés"
                 if not self.governor(word) or word is parsed:
-                    return Owners((word,), sure=many or word is parsed or verb.index == 0)
+                    later = (w for w in word.after(12)[::-1] if self.kinds[w] is Kind.NOUN)
+                    lists = map(self.with_conjuncts, later if many and not verb.prev else ())
+                    group = next((found for found in lists if found[0] is word), (word,))
+                    return Owners(group, sure=many or word is parsed or verb.index == 0)
             elif self.kinds[word] in (Kind.FINITE, Kind.SUBORDINATOR):
                 break
         return Owners()

@@ -169,6 +169,8 @@ def _neighbours(link: Link, changed: str, new: Replacement, was_many: bool) -> l
     word, before = link.word, link.word.prev
     if before.lower in ("plus", "moins", "mieux") and before.prev.lower in ("le", "les"):
         before = before.prev
+    elif before.lower == "le" and word.lower in listed("rank"):
+        pass
     elif before.lower == "s'" and changed.startswith("elle"):
         return [Change(before, like(before, "si"), reasons.ELISION)]
     elif starts_with_vowel(changed) != starts_with_vowel(word.lower):

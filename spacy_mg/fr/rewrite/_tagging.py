@@ -75,6 +75,8 @@ def _by_context(word: Word, kinds: dict[Word, Kind]) -> Kind:
         return Kind.BEFORE
     if word.lower in _RANKS and auxiliary_of(word.prev, kinds).is_in("copula"):
         return Kind.ADJECTIVE
+    if _is_rank_in_predicate(word, kinds):
+        return Kind.ADJECTIVE
     if before in (Kind.DETERMINER, Kind.BEFORE):
         return Kind.NOUN if noun or not adjective else Kind.ADJECTIVE
     if word.is_capitalised and not (word.opens_clause or word.sentence.is_title_case):
@@ -97,12 +99,27 @@ def _by_context(word: Word, kinds: dict[Word, Kind]) -> Kind:
     return Kind.ADJECTIVE if adjective else Kind.NOUN if noun else Kind.ADVERB
 
 
+def _is_rank_in_predicate(word: Word, kinds: dict[Word, Kind]) -> bool:
+    """As in "sera le premier servi", "sont reçus les premiers"."""
+    if word.lower not in listed("rank") or word.prev.lower not in ("le", "les"):
+        return False
+    before = auxiliary_of(word.prev, kinds)
+    if kinds.get(before) is Kind.ADJECTIVE and before.is_in("participle"):
+        before = auxiliary_of(before, kinds)
+    after = word.next
+    stands_alone = not after.is_alpha or after.lower == "à" or after.is_in("participle")
+    return before.is_in("copula") and stands_alone and not after.is_in("mostly_noun")
+
+
 def _is_verb_here(
     word: Word, noun: bool, adjective: bool, auxiliary: Word, before: Kind | None
 ) -> bool:
     if not (noun or adjective):
         return True
     if auxiliary.is_in("copula") and adjective:
+        return False
+    opens_item = word.text.islower() and not word.prev and word.is_in("participle")
+    if opens_item and word.next.is_in("preposition"):
         return False
     if before is Kind.PREPOSITION:
         is_gerund = word.prev.lower == "en" and word.lower.endswith("ant")

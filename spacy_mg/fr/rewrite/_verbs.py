@@ -7,6 +7,8 @@ from ._kinds import VERBS, Kind
 from ._lists import listed
 from ._reading import Reading
 
+_REMAINING = ("reste", "resta", "resté", "manqu")
+
 
 def verb_of(word: Word, reading: Reading) -> Word:
     """The verb that it belongs to."""
@@ -73,13 +75,13 @@ def is_impersonal(il: Word, verb: Word, reading: Reading) -> bool:
             continue
         if kind in VERBS:
             last = word
-        elif last.lower.startswith(("rest", "manqu")) and "en" in before_verb:
+        elif last.lower.startswith(_REMAINING) and "en" in before_verb:
             return True
         elif kind in (Kind.ADJECTIVE, Kind.NOUN):
             linked = last.is_in("copula") or last.lower.startswith(("sembl", "paraî", "fai"))
             return linked and _takes_clause(word, reading)
         elif word.index > il.index and kind not in (Kind.ADVERB, Kind.CLITIC):
-            stative = last.lower.startswith(("sembl", "paraî", "arriv", "apparaî", "rest", "manqu"))
+            stative = last.lower.startswith(("sembl", "paraî", "arriv", "apparaî", *_REMAINING))
             if stative or (last.lower == "peut" and last.prev.lower == "se"):
                 return word.lower not in ("à", "dans", "en", "au", "chez")
             return (
@@ -99,7 +101,9 @@ def _takes_clause(attribute: Word, reading: Reading) -> bool:
     after = attribute.next
     if attribute.is_in("impersonal") or attribute.lower in listed("impersonal_with_a"):
         return True
-    if after.lower in ("un", "une") or after.lower in ("que", "qu'", ":"):
+    if after.lower in ("un", "une") and after.next.lower not in ("fois", "seule", "an", "mois"):
+        return True
+    if after.lower in ("que", "qu'", ":"):
         return True
     if attribute.lower in listed("of_people"):
         return False
