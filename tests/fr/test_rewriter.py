@@ -201,7 +201,7 @@ def test_neutral_falls_back_to_the_chosen_style(fr):
         ("doublet", "Elle a dit « protégeons les consommateurs ».", reasons.QUOTED),
         ("doublet", "Elle a écrit :\n\n> Les lecteurs votent.", reasons.QUOTED),
         ("doublet", "Le ou les candidat(s) attendent.", reasons.UNCLEAR_PHRASE),
-        ("doublet", "Le\nlecteur vote.", reasons.UNCLEAR_PHRASE),
+        ("doublet", "Le\n\nlecteur vote.", reasons.UNCLEAR_PHRASE),
         ("doublet", "Ce prêt est réservé aux particuliers.", reasons.ODD_FEMININE),
         (
             "midpoint",

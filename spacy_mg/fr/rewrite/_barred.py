@@ -147,6 +147,8 @@ def barred_targets(
             nouns.setdefault(word, mention)
     targets = []
     for word, mention in nouns.items():
+        if _floats(word.prev) and word.is_in("adjective"):
+            continue
         phrase = read_phrase(word, pairs)
         phrase.slots = [s._replace(form=masculines.get(s.word, s.form)) for s in phrase.slots]
         if any(other in masculines for other in phrase.words()):
@@ -155,6 +157,11 @@ def barred_targets(
             if target.feminine:
                 targets.append(target)
     return targets
+
+
+def _floats(word: Word) -> bool:
+    """As in "sont tou·tes concerné·es"."""
+    return word.lower in ("tous", "touts", "tou") and word.prev.is_in("copula")
 
 
 def lone_draft(form: Barred, style: str, planner: Planner, agreeing: set[Word]) -> Draft:

@@ -129,6 +129,7 @@ class Document:
             link for noun in (doubled if forms else ()) for link in planner.grammar.links(noun)
         )
         agreeing = {link.word for link in links if link.role is Role.ADJECTIVE}
+        agreeing |= {noun.word.next for noun in nouns if noun.word.next.is_in("adjective")}
         used = style if style in ("doublet", "midpoint") else self.settings.fallback
         markers = {token.i: span for span in self.doc.spans[INCLUSIVE] for token in span}
         noted: dict[int, tuple[Note, Rewrite]] = {}

@@ -1,5 +1,7 @@
 """The doublet style: "les étudiantes et les étudiants", with agreement in the masculine."""
 
+from dataclasses import replace
+
 from .._phrases import is_number
 from .._words import Word
 from . import reasons
@@ -8,7 +10,7 @@ from ._kinds import Kind
 from ._links import Grammar, Link, Role
 from ._lists import listed
 from ._page import Change, further_on, is_shouted, like
-from ._phrase import ADJECTIVE, ARTICLE, DEGREE, NUMBER, PART, Slot, join_up, spell
+from ._phrase import ADJECTIVE, ARTICLE, DEGREE, NUMBER, PART, Phrase, Slot, join_up, spell
 from ._target import Draft, Target
 
 _SAID_ONCE = frozenset("chaque plusieurs quelques".split())
@@ -17,6 +19,10 @@ _FEW = frozenset("deux trois 2 3".split())
 
 def doublet(target: Target, grammar: Grammar) -> Draft:
     word, slots = target.word, target.phrase.slots
+    if [slot.form for slot in slots[:2]] == ["tous", "des"]:
+        # In "nous sommes tous des élus", "tous" goes with the subject.
+        slots = slots[1:]
+        target = replace(target, phrase=Phrase(word, slots))
     feminines = target.phrase.inflected(
         target.feminine, feminine=True, many=target.many, was_many=target.many
     )
@@ -32,8 +38,12 @@ def doublet(target: Target, grammar: Grammar) -> Draft:
         draft = Draft("doublet", changes)
     if not target.many:
         for link in grammar.links(word):
-            if link.sure and link.owners == (word,):
+            if link.word.lower in ("quel", "tel") and link.word.index < word.index:
+                draft.doubt = reasons.UNCLEAR_AGREEMENT  # "quel que soit la candidate ou..."
+            elif link.sure and link.owners == (word,):
                 draft.changes += _pronoun(link)
+            elif link.word.lower == "lui" and link.word.next.lower == "qui":
+                draft.doubt = reasons.UNCLEAR_AGREEMENT
     return draft
 
 
@@ -84,6 +94,8 @@ def _repeated(target: Target, feminines: list[str], grammar: Grammar) -> list[Sl
         return slots[counted[-1] + 1 :] if later else []
     if target.label == "pronoun" and not differ and target.masculine not in ("tous", "un"):
         return []
+    if phrase.first.prev.lower == "ni":
+        return slots
     if target.many and not differ and (phrase.has(ADJECTIVE) or _is_in_list(target, grammar)):
         return []
     if not target.many and not differ and not phrase.has(ARTICLE) and phrase.has(ADJECTIVE):
@@ -171,6 +183,7 @@ def _pronoun(link: Link) -> list[Change]:
         link.role is not Role.PRONOUN
         or (inverted and word.lower == "il")
         or word.lower.endswith("quel")
+        or word.prev.prev.lower == "quel"
     ):
         return []
     feminine = inflect(word.lower, feminine=True, many=False, was_many=False)

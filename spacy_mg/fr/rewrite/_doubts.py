@@ -46,8 +46,14 @@ def why_unsure(
         return reasons.MAYBE_NAME
     if word.lower == "maire" and word.prev.prev.lower.startswith("adjoint"):
         return reasons.MAYBE_PHRASE
-    if _is_ill_formed(target, reading):
+    if word.next.lower == "est" and word.next.next.lower == "roi":
+        return reasons.MAYBE_PHRASE
+    # "amis lecteurs"
+    is_stacked = word.prev in grammar.generics or word.next in grammar.generics
+    if (is_stacked and not target.phrase.slots) or _is_ill_formed(target, reading):
         return reasons.UNCLEAR_PHRASE
+    if _is_about_men(word):
+        return reasons.MAYBE_SPECIFIC
     if _is_mentioned(target):
         return reasons.ABOUT_THE_WORD
     if confidence < _SURE_ENOUGH[target.many] + _MARGIN * rewritten or _is_said_of_a_man(
@@ -61,6 +67,15 @@ def _is_saying(word: Word) -> bool:
     """As in "comme chacun sait", "chacun rentre chez soi"."""
     after = [other.lower for other in word.after(5)]
     return "soi" in after or (word.prev.lower == "comme" and "sait" in after[:2])
+
+
+def _is_about_men(word: Word) -> bool:
+    """As in "le salarié devenu père", "les patients opérés de la prostate"."""
+    after = word.after(8)
+    if any(stem(other.lower) in ("mère", "sein") for other in word.sentence.words):
+        return False
+    is_father = any(stem(w.lower) == "père" and w.prev.is_in("copula") for w in after[:4])
+    return is_father or any(other.lower in listed("of_men") for other in after)
 
 
 def _is_mentioned(target: Target) -> bool:
@@ -112,6 +127,8 @@ def _is_ill_formed(target: Target, reading: Reading) -> bool:
         return word.prev.lower != "-" or (word.prev.prev.is_alpha and _touches(word.prev, word))
     if word.next.lower in ("-", "/") and _touches(word, word.next):
         return word.next.lower == "-"
+    if word.prev.prev.lower == "tous" and word.prev.lower in ("deux", "trois"):
+        return True  # "ils sont tous deux engagés"
     before = phrase.first.prev
     if before.lower == '"' and before.prev.is_in("prenominal", "determiner"):
         return True

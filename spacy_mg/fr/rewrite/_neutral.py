@@ -41,7 +41,7 @@ def neutral(target: Target, grammar: Grammar) -> Draft | None:
     if not target.entry:
         return _pronoun(target, grammar)
     reading = grammar.reading(target.word.sentence)
-    if _shares_determiner(target, reading):
+    if _shares_determiner(target, reading) or _picks_one(target):
         return None
     for wording in wordings(target.entry):
         if _suits(wording, target, grammar):
@@ -137,6 +137,17 @@ def _suits(wording: Wording, target: Target, grammar: Grammar) -> bool:
     return word.next.lower not in ("grave", "graves", "léger", "légers")
 
 
+def _picks_one(target: Target) -> bool:
+    """As in "le meilleur des élus", "les élus entrent un par un": that masculine would stay."""
+    before = target.phrase.first.prev
+    is_superlative = before.prev.lower in ("plus", "moins") and before.is_in("adjective_masculine")
+    is_ranked = before.lower in listed("rank") or stem(before.lower) == "meilleur"
+    if target.phrase.article == "des" and (is_superlative or is_ranked):
+        return True
+    later = (word.next for word in target.word.after(8) if word.lower == "un")
+    return target.many and any(word.lower in ("par", "à", "après") for word in later)
+
+
 def _serves_twice(wording: Wording, target: Target) -> bool:
     """Two nouns of a sentence must not become one: "les spectateurs et les visiteurs"."""
     near = {stem(word.lower) for word in target.word.sentence.words} - {stem(target.masculine)}
@@ -172,10 +183,19 @@ def _is_whole_class(target: Target, reading: Reading) -> bool:
         return False
     if before.is_in("copula") or word.next.lower in (":", "suivants"):
         return False
+    if (word.next.lower == "," and word.next.next.lower == "les") or _has_an_age(word):
+        return False
     is_dated = any(_is_past(other, reading) for other in reading.words)
     if target.is_demonym and (is_dated or not word.is_capitalised):
         return False
     return not any(map(_equates, word.after(8)))
+
+
+def _has_an_age(word: Word) -> bool:
+    """Or another trait that only each member has: "ont vingt ans", "sont enceintes"."""
+    after = [other.lower for other in word.after(9)]
+    is_aged = after[:1] == ["ont"] or "âgés" in after or "retraite" in after
+    return ("ans" in after and is_aged) or "enceintes" in after or "meurent" in after
 
 
 def _is_past(word: Word, reading: Reading) -> bool:
@@ -189,7 +209,8 @@ def _equates(word: Word) -> bool:
     after = word.next.next if word.next.is_in("adverb") else word.next
     is_noun = after.ends_as_plural and after.is_in("noun") and not after.is_in("adverb")
     is_noun = is_noun and (after.is_in("mostly_noun") or not after.is_in("adjective"))
-    return linking and (after.lower in ("des", "les", "de", "d'", "ceux") or is_noun)
+    counts = is_number(after) or after.lower in ("parmi", "près", "plusieurs", "quelques")
+    return linking and (after.lower in ("des", "les", "de", "d'", "ceux") or is_noun or counts)
 
 
 def _agreement_suits(wording: Wording, target: Target, draft: Draft, grammar: Grammar) -> bool:

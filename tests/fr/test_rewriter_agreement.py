@@ -1,0 +1,94 @@
+"""Agreement across inversions, lists and pronouns, and wordings that would change the meaning."""
+
+import pytest
+from rewriting import notes, rewriter
+
+from spacy_mg.fr.rewrite import reasons
+
+# A row has a style, a text, and what its rewrite must contain.
+ROWS = """
+neutral | Ils sont nombreux, les étudiants qui travaillent. | Elles sont nombreuses, les personnes
+neutral | Eux, les salariés, n'ont pas été prévenus. | Elles, les personnes salariées, n'ont
+neutral | Ce sont eux, les enseignants, qui sont concernés. | corps enseignant, qui sont
+midpoint | Ils sont des citoyens comme les autres. | Ils·elles sont des citoyen·nes
+midpoint | Ils visitent les usines, les ouvriers applaudissent. | Ils visitent les usines, les
+
+neutral | Le candidat doit être :¶- âgé de 18 ans ;¶- motivé. | - âgée de 18 ans ;¶- motivée.
+midpoint | Le salarié devra être :¶• majeur ;¶• inscrit à l'école. | majeur·e ;¶• inscrit·e à
+midpoint | Les candidats doivent être :¶- âgés de 18 ans.¶Signés, les actes partent. | ¶Signés, les
+midpoint | Sont concernés :¶- les étudiants ;¶- les apprentis. | Sont concerné·es :
+neutral | Sont concernés :¶- les étudiants ;¶- les apprentis. | concernés :¶- les étudiantes et les
+
+doublet | Le client reçoit un devis. Il est valable un mois. | devis. Il est valable
+doublet | L'étudiant rédige un mémoire. Il compte cent pages. | mémoire. Il compte
+doublet | Tout salarié est tenu de badger. Il restitue la carte. | Elle ou il restitue
+doublet | Tout adhérent peut être élu. Il est rééligible une fois. | Elle ou il est rééligible
+neutral | L'employeur informe le salarié qu'il est licencié. | salariée qu'elle est licenciée
+neutral | Si un usager se plaint, écoutez-le. | écoutez-la
+midpoint | L'avis d'un expert est utile. Encouragez-le à sortir. | ·e est utile. Encouragez-le à
+doublet | Le rôle du tuteur est essentiel : c'est lui qui évalue le stagiaire. | rôle du tuteur est
+neutral | Nous informons le patient et nous le rappelons. | la patiente ou le patient et nous le
+midpoint | Nous appelons le client comme le prévoit la loi. | le·la client·e comme le prévoit
+midpoint | Le client n'a rien à faire : tout est fait pour lui. | tout est fait pour lui·elle
+
+neutral | Quels candidats avez-vous retenus ? | avez-vous retenues
+neutral | Combien de candidats avez-vous reçus ? | avez-vous reçues
+neutral | Comment sont choisis les lauréats ? | sont choisies les personnes
+neutral | Sont électeurs tous les salariés âgés de seize ans. | les salariés âgés
+neutral | Nous tiendrons informés les candidats. | informées les personnes
+midpoint | Nous avons interrogé les clients et les avons trouvés satisfaits. | satisfait·es
+neutral | Le premier candidat arrivé sera le premier servi. | sera la première servie
+midpoint | Les enseignants sont parmi les moins bien payés. | payé·es
+neutral | L'apprenant sera capable de rédiger seul un rapport. | rédiger seule un
+neutral | Il est demandé à chaque intervenant d'arriver reposé. | reposée
+neutral | Les étudiants, tous volontaires, ont reçu un livre. | toutes volontaires
+midpoint | Nous cherchons un développeur passionné par le web et prêt à s'investir. | prêt·e à
+midpoint | Nos clients se sentent écoutés et compris. | compris·es
+midpoint | Le candidat qui a le meilleur score est déclaré vainqueur. | déclaré·e vainqueur.
+
+doublet | Ni les élus ni les habitants n'ont été consultés. | ni les habitantes ni les habitants
+doublet | Nous sommes tous des citoyens. | tous des citoyennes et des citoyens
+doublet | L'agent public, quel qu'il soit, est soumis à la loi. | l'agent public, quel qu'il soit
+
+neutral | Les téléspectateurs étaient deux millions. | Les téléspectatrices et
+neutral | Les électeurs ont plus de dix-huit ans. | Les électrices et
+neutral | Les clients sont servis l'un après l'autre. | Les clientes et
+neutral | Le plus âgé des candidats est élu. | des candidates et des candidats
+neutral | Les salariés, les cadres surtout, attendent. | Les personnes salariées,
+"""
+
+
+@pytest.mark.parametrize("row", [row for row in ROWS.splitlines() if row])
+def test_agreement(fr, row):
+    style, text, expected = row.replace("¶", "\n").split(" | ")
+    assert expected in rewriter(fr, style=style)(text)._.mg_rewritten
+
+
+@pytest.mark.parametrize(
+    "text, why",
+    [
+        ("Les patients atteints d'un cancer de la prostate sont suivis.", reasons.MAYBE_SPECIFIC),
+        ("Le salarié devenu père a droit à un congé.", reasons.MAYBE_SPECIFIC),
+        ("Le client est roi.", reasons.MAYBE_PHRASE),
+        ("Amis lecteurs, soyez les bienvenus !", reasons.UNCLEAR_PHRASE),
+        ("Quel que soit le candidat, la règle s'applique.", reasons.UNCLEAR_AGREEMENT),
+    ],
+)
+def test_it_only_suggests(fr, text, why):
+    doc = rewriter(fr)(text)
+    assert not doc._.mg_edits
+    assert {note["rewrite"]["why"] for note in notes(doc)} == {why}
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Le/la candidat(e) retenu(e) signe.", "La candidate ou le candidat retenu signe."),
+        (
+            "Les client-e-s sont tou-te-s concerné-e-s.",
+            "Les clientes et les clients sont toutes et tous concernés.",
+        ),
+    ],
+)
+def test_a_barred_adjective_is_said_once(fr, text, expected):
+    assert rewriter(fr, profile="france")(text)._.mg_rewritten == expected
