@@ -14,17 +14,21 @@ def rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in text.splitlines() if line and not line.startswith("#")]
 
 
-@cache
-def word_lists() -> dict[str, frozenset[str]]:
-    """The words under each heading of words.txt and dictionary.txt.gz."""
+def read_lists(*files: str) -> dict[str, frozenset[str]]:
+    """The words under each [heading] of these data files."""
     lists: dict[str, list[str]] = {}
-    for name in ("dictionary.txt.gz", "words.txt"):
+    for name in files:
         for line, *_ in rows(name):
             if line.startswith("["):
                 words = lists.setdefault(line.strip("[]"), [])
             else:
                 words += line.split()
     return {name: frozenset(words) for name, words in lists.items()}
+
+
+@cache
+def word_lists() -> dict[str, frozenset[str]]:
+    return read_lists("dictionary.txt.gz", "words.txt")
 
 
 def word_list(name: str) -> frozenset[str]:

@@ -2,19 +2,13 @@
 
 from functools import cache
 
-from .._data import rows
+from .._data import read_lists
 from .._words import Word
 
 
 @cache
 def _lists() -> dict[str, frozenset[str]]:
-    lists: dict[str, list[str]] = {}
-    for line, *_ in rows("rewriting.txt"):
-        if line.startswith("["):
-            words = lists.setdefault(line.strip("[]"), [])
-        else:
-            words += line.split()
-    return {name: frozenset(words) for name, words in lists.items()}
+    return read_lists("rewriting.txt")
 
 
 def listed(name: str) -> frozenset[str]:
